@@ -1,0 +1,1 @@
+"""Droid costs and DCs for the Star Wars d20 game."""

@@ -1,0 +1,90 @@
+from rules.d20.capacity import capacity_problems, gear_kg, max_gear_kg
+from rules.d20.cautions import cautions
+from rules.d20.characteristics import point_lines, points_cost
+from rules.d20.combat import defense, repair_modifier, wounds
+from rules.d20.design import Document
+from rules.d20.difficulty import work
+from rules.d20.equipment import built_in, gear_line, gear_of
+from rules.d20.levels import free_will_threshold, level_lines, level_problems
+from rules.d20.locomotion import locomotion_problems
+from rules.d20.rulebook import Book
+from rules.d20.scores import augmentation_notes, score_problems
+from rules.d20.service import droid_now
+from rules.d20.sketch import sketch
+from rules.d20.stat_block import stat_block, summary
+from rules.result import Account, Figure, Line, Meter, Result, keyed, total
+from rules.wording import number, plain_number
+
+ACCOUNTS = (
+    Account("cost", "Cost", "cr"),
+    Account("points", "Characteristic points", "pts"),
+    Account("spent_in_play", "Spent in play", "cr"),
+)
+
+
+def as_built(document: Document, book: Book) -> list[Line]:
+    design = document.design
+    size, points = book.sizes[design.size], point_lines(design, book)
+    return [
+        *level_lines(design, book),
+        Line("size", "Size", f"{size.name} chassis", "From the size table", size.cost, "size", "sizes"),
+        points_cost(total(points, "points"), book),
+        *[gear_line(field, row, gear_of(row, document, book)) for field, row in built_in(document)],
+        *points,
+    ]
+
+
+def cost(document: Document, book: Book) -> int:
+    return total(as_built(document, book))
+
+
+def evaluate(document: Document, book: Book) -> Result:
+    design, droid, making = document.design, droid_now(document, book), work(document, book)
+    purchases = [gear_line(*fitted, "spent_in_play") for fitted in droid.gear if fitted[0].startswith("service_log")]
+    ledger = keyed([*as_built(document, book), *purchases])
+    problems = keyed(
+        [
+            *level_problems(design, book),
+            *score_problems(droid),
+            *locomotion_problems(droid),
+            *capacity_problems(droid),
+            *droid.problems,
+            *cautions(droid),
+            *augmentation_notes(droid),
+        ]
+    )
+    carried, (room, room_formula) = gear_kg(droid), max_gear_kg(droid)
+    armor, health = defense(droid).value, wounds(droid).value
+    return Result(
+        totals={
+            **{account.total: total(ledger, account.total) for account in ACCOUNTS},
+            **making.totals,
+            "abilities": {slug: droid.score(slug) for slug in book.abilities},
+            "wounds": health,
+            "defense": armor,
+            "speed": droid.speed,
+            "gear_kg": plain_number(carried),
+            "max_gear_kg": plain_number(room),
+            "repair_modifier": repair_modifier(droid).value,
+            "unarmed_damage": book.sizes[design.size].unarmed_damage,
+            "free_will_xp": free_will_threshold(design, book)[0],
+            "earned_xp": droid.mind.earned_xp,
+            "free_willed": droid.free_willed,
+            "hero_levels": droid.mind.levels["hero"],
+            "professional_levels": droid.mind.levels["professional"],
+        },
+        ledger=ledger,
+        problems=problems,
+        accounts=ACCOUNTS,
+        summary=summary(droid),
+        headline=(
+            Figure("Defense", number(armor)),
+            Figure("Wounds", number(health)),
+            Figure("Speed", f"{droid.speed:,} m"),
+        ),
+        stat_block=stat_block(droid, making.figures),
+        sketch=sketch(droid),
+        meters=(Meter("Load", float(carried), float(room), f"{number(carried)} of {number(room)} kg", room_formula),),
+        wound_boxes=health,
+        details={"service_log": [f"{entry.label}: {entry.value}" for entry in droid.history]},
+    )

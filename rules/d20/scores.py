@@ -1,0 +1,43 @@
+"""Ability scores against their size's range."""
+
+from collections.abc import Iterator
+
+from rules.d20.characteristics import modifier, point_lines, points_cost
+from rules.d20.service import Droid, removal
+from rules.edits import Edit
+from rules.result import Problem, fix, total
+
+
+def score_problems(droid: Droid) -> Iterator[Problem]:
+    design = droid.document.design
+    size = droid.book.sizes[design.size]
+    for slug, ability in droid.book.abilities.items():
+        low, high = size.score_ranges[slug]
+        score, augmented = design.abilities.score(slug), droid.augmented_score(slug)
+        allowed = f"a {size.name} droid's {ability.name} is from {low} to {high}"
+        if not low <= score <= high:
+            verb, legal = ("Raise", low) if score < low else ("Lower", high)
+            mend = fix(f"{verb} {ability.name} to {legal}", Edit("set", f"design.abilities.{slug}", legal))
+            message = f"{ability.name} is {score:,}, but {allowed}."
+            yield Problem(f"score:{slug}", "error", f"abilities.{slug}", message, "abilities", mend)
+        elif augmented > high:
+            field = droid.augmentations[slug][-1]
+            message = f"Augmentation takes {ability.name} to {augmented:,}, but {allowed}."
+            mend = fix("Remove the augmentation", removal(field))
+            yield Problem(f"score:{slug}:augmented", "error", field, message, "augmentation", mend)
+
+
+def augmentation_notes(droid: Droid) -> Iterator[Problem]:
+    """Augmentation is very dear as printed, so say what the same score costs when designed in."""
+    if not droid.augmentations:
+        return
+    design, book = droid.document.design, droid.book
+    points = total(point_lines(design, book), "points")
+    for slug, fields in droid.augmentations.items():
+        score = droid.augmented_score(slug)
+        gained = modifier(score, book) - modifier(design.abilities.score(slug), book)
+        dearer = points_cost(points + gained * book.constants.ability_points, book).amount
+        extra = dearer - points_cost(points, book).amount
+        paid = sum(gear.cost for field, _, gear in droid.gear if field in fields)
+        message = f"Designing {book.abilities[slug].name} {score} in would cost {extra:,} cr; this costs {paid:,} cr."
+        yield Problem(f"augmentation:{slug}", "note", fields[0], message, "augmentation")

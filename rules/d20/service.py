@@ -1,0 +1,179 @@
+"""The droid as it is now: its gear fitted in order, then its service log played from the start."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.d20.design import (
+    STATIONARY,
+    Adventure,
+    Augmentation,
+    BackupBox,
+    Design,
+    Document,
+    Event,
+    HardWiredMemory,
+    Level,
+    PlainItem,
+    Purchase,
+    RestoredLocomotion,
+)
+from rules.d20.equipment import REMOVED_LOCOMOTION, Gear, Row, bought, built_in, gear_of, xp_steps
+from rules.d20.levels import free_will_threshold
+from rules.d20.rulebook import Book
+from rules.edits import Edit
+from rules.result import Figure, Problem, fix
+
+
+@dataclass(frozen=True)
+class Mind:
+    """All that a backup stores."""
+
+    earned_xp: int
+    levels: dict[str, int]
+    gains: tuple[Level, ...] = ()
+
+
+@dataclass
+class Droid:
+    document: Document
+    book: Book
+    mind: Mind
+    movement: str
+    speed: int
+    gear: list[tuple[str, Row, Gear]] = field(default_factory=list)
+    augmentations: dict[str, list[str]] = field(default_factory=dict)
+    box_steps: int = 0
+    wired_steps: int = 0
+    backup: Mind | None = None
+    history: list[Figure] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def wiring_cost(self) -> int:
+        return self.wired_steps * self.book.constants.hard_wiring_xp
+
+    @property
+    def free_willed(self) -> bool:
+        design = self.document.design
+        threshold, _ = free_will_threshold(design, self.book)
+        return not design.remote_processor and self.mind.earned_xp - self.wiring_cost > threshold
+
+    @property
+    def level(self) -> int:
+        return sum(self.mind.levels.values())
+
+    @property
+    def training(self) -> tuple[Design | Level, ...]:
+        """Whatever gives it skills, feats and class bonuses."""
+        return (self.document.design, *self.mind.gains)
+
+    def score(self, ability: str) -> int:
+        return self.augmented_score(ability) + sum(gain.ability == ability for gain in self.mind.gains)
+
+    def augmented_score(self, ability: str) -> int:
+        bonus = len(self.augmentations.get(ability, ())) * self.book.constants.augmentation_bonus
+        return self.document.design.abilities.score(ability) + bonus
+
+    def class_bonus(self, name: str) -> int:
+        return sum(getattr(source.class_bonuses, name) for source in self.training)
+
+    def ranks(self, skill: str) -> int:
+        return sum(source.skills.get(skill, 0) for source in self.training)
+
+    def has(self, slug: str) -> bool:
+        return any(getattr(row, "item", None) == slug for _, row, _ in self.gear)
+
+    def refuse(self, key: str, field: str, message: str, rule: str) -> None:
+        self.problems.append(Problem(key, "error", field, message, rule, fix("Remove it", removal(field))))
+
+
+def removal(field: str) -> Edit:
+    """Removes the design's row that holds `field`."""
+    return Edit("remove", ".".join(["design", *field.split(".")[:2]]))
+
+
+def droid_now(document: Document, book: Book) -> Droid:
+    design = document.design
+    droid = Droid(document, book, Mind(0, design.levels), design.movement, design.speed)
+    for place, row in built_in(document):
+        _fit(droid, place, row)
+    for index, event in enumerate(design.service_log):
+        droid.history.append(_play(droid, f"service_log.{index}", event))
+    return droid
+
+
+def _fit(droid: Droid, field: str, row: Row) -> Gear:
+    gear = gear_of(row, droid.document, droid.book)
+    droid.gear.append((field, row, gear))
+    match row:
+        case Augmentation():
+            droid.augmentations.setdefault(row.ability, []).append(field)
+        case BackupBox():
+            droid.box_steps += xp_steps(row.xp, droid.book)
+        case HardWiredMemory():
+            droid.wired_steps += xp_steps(row.xp, droid.book)
+        case RestoredLocomotion():
+            if droid.movement != STATIONARY:
+                message = "Locomotion can only be restored to a droid that has none at that point."
+                droid.refuse("refit:restore", field, message, "refits")
+            droid.movement, droid.speed = row.movement, row.speed
+        case PlainItem() if row.item == REMOVED_LOCOMOTION:
+            if droid.movement == STATIONARY:
+                droid.refuse("refit:remove", field, "This droid has no locomotion to remove at that point.", "refits")
+            droid.movement, droid.speed = STATIONARY, 0
+    return gear
+
+
+def _play(droid: Droid, field: str, event: Event) -> Figure:
+    if isinstance(event, Adventure):
+        share = droid.book.shares[event.share]
+        earned = event.xp // share.divisor
+        droid.mind = replace(droid.mind, earned_xp=droid.mind.earned_xp + earned)
+        return Figure("Adventure", f"+{earned:,} XP ({share.name.lower()} of {event.xp:,})")
+    if isinstance(event, Purchase):
+        gear = _fit(droid, *bought(event, field))
+        return Figure("Purchase", f"{gear.name}, {gear.cost:,} cr")
+    if isinstance(event, Level):
+        return _level(droid, field, event)
+    return {"backup": _backup, "wipe": _wipe, "restore": _restore}[event.event](droid, field)
+
+
+def _level(droid: Droid, field: str, event: Level) -> Figure:
+    mind, kind = droid.mind, droid.book.levels[event.kind].name
+    if not mind.levels[event.kind] and not droid.free_willed:
+        message = f"Only a free-willed droid can take its first {kind} level. Log the XP that frees it before this."
+        droid.refuse(f"log:level:{event.kind}", field, message, "free-will")
+    levels = {**mind.levels, event.kind: mind.levels[event.kind] + 1}
+    droid.mind = Mind(mind.earned_xp, levels, (*mind.gains, event))
+    gains = [
+        *([f"{droid.book.abilities[event.ability].name} +1"] if event.ability else []),
+        *(f"{droid.book.skills[slug].name} +{ranks}" for slug, ranks in sorted(event.skills.items())),
+        *event.feats,
+    ]
+    return Figure("Level", ", ".join([f"{kind} {levels[event.kind]}", *gains]))
+
+
+def _backup(droid: Droid, field: str) -> Figure:
+    room, earned = droid.box_steps * droid.book.constants.xp_step, droid.mind.earned_xp
+    if not droid.has("backup-box"):
+        droid.refuse("log:backup", field, "A backup needs a backup box. Fit or buy one before this entry.", "memory")
+        return Figure("Backup", "Skipped: no backup box")
+    if room < earned:
+        message = f"The backup boxes hold {room:,} XP, and the droid has earned {earned:,}. Add storage before this."
+        droid.refuse("log:backup", field, message, "memory")
+    droid.backup = droid.mind
+    return Figure("Backup", f"{earned:,} XP stored")
+
+
+def _wipe(droid: Droid, field: str) -> Figure:
+    mind = droid.mind
+    kept_xp = min(mind.earned_xp, droid.wired_steps * droid.book.constants.xp_step)
+    droid.mind = Mind(kept_xp, {**mind.levels, "hero": 0}, tuple(gain for gain in mind.gains if gain.kind != "hero"))
+    return Figure("Memory wipe", f"Hero levels lost; {kept_xp:,} XP kept")
+
+
+def _restore(droid: Droid, field: str) -> Figure:
+    if droid.backup is None:
+        droid.refuse("log:restore", field, "There is no backup to restore. Log a backup before this entry.", "memory")
+        return Figure("Restore", "Skipped: no backup")
+    droid.mind = droid.backup
+    return Figure("Restore", f"Back to {droid.mind.earned_xp:,} XP")

@@ -1,0 +1,47 @@
+from rules.d20.equipment import FLIGHT_ENGINE, REPULSORLIFT
+from rules.d20.service import Droid
+from rules.document import CustomItem
+from rules.sketch import Body, Fitting, Limb, Mover, Sketch, limbs_of
+
+_MOVERS: dict[str, Mover] = {"stationary": "base", "wheeled": "wheels", "tracked": "tracks", "walking": "legs"}
+_LIFTS: dict[str, Mover] = {REPULSORLIFT: "hover", FLIGHT_ENGINE: "jets"}
+# By a word in the gear's name, so that presets, homebrew and typed items all find their place.
+_FITTINGS: dict[str, Fitting] = {
+    "shield": "shield",
+    "shell": "armor",
+    "plating": "armor",
+    "armor": "armor",
+    "generator": "reactor",
+    "sensor": "sensors",
+    "vision": "sensors",
+    "comlink": "antenna",
+    "memory": "brain",
+}
+
+
+def sketch(droid: Droid) -> Sketch:
+    design = droid.document.design
+    size = droid.book.sizes[design.size]
+    lifts = [mover for slug, mover in _LIFTS.items() if droid.has(slug)]
+    fittings: dict[Fitting, str] = {}
+    if design.heuristic_processor:
+        fittings["brain"] = "Heuristic processor"
+    if design.remote_processor:
+        fittings["antenna"] = "Remote processor"
+    for _, row, gear in droid.gear:
+        fitting = next((fitting for word, fitting in _FITTINGS.items() if word in gear.name.lower()), None)
+        if fitting or (gear.kg and (isinstance(row, CustomItem) or row.item not in _LIFTS)):
+            fittings.setdefault(fitting or "pack", gear.name)
+    guns = min(len(design.weapons), 1)
+    limbs: dict[Limb, int] = {"gun": guns, "hand": design.hands - guns, "claw": design.claws}
+    movers = (_MOVERS.get(droid.movement, "legs"), *lifts)
+    return Sketch(_body(droid, bool(lifts)), size.height_cm, size.name, movers, limbs_of(limbs), (*fittings.items(),))
+
+
+def _body(droid: Droid, floats: bool) -> Body:
+    design = droid.document.design
+    if droid.movement == "walking" and (design.hands or not droid.has("fusion-generator")):
+        return "humanoid"
+    if floats:
+        return "orb"
+    return "barrel" if droid.movement == "wheeled" else "box"

@@ -1,0 +1,63 @@
+"""A change to a Document as a value. Previews, one-click fixes and a builder's buttons all speak in these."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+
+T = TypeVar("T")
+
+
+class Edit(NamedTuple):
+    op: Literal["set", "add", "append", "remove"]
+    path: str
+    value: Any = None
+
+    def as_json(self) -> list[Any]:
+        return [self.op, self.path, to_jsonable_python(self.value)]
+
+
+def edited(value: T, edits: Iterable[Edit]) -> T:
+    """A changed copy of a model or of JSON data, unchecked: validate it unless the edits are the engine's own."""
+    for edit in edits:
+        value = _edited(value, edit.path.split("."), edit)
+    return value
+
+
+def part_at(value: Any, path: str) -> Any:
+    for name in path.split("."):
+        value = _part(value, name)
+    return value
+
+
+def _part(value: Any, name: str) -> Any:
+    if isinstance(value, dict):
+        return value[name]
+    return value[int(name)] if isinstance(value, tuple | list) else getattr(value, name)
+
+
+def _edited(value: Any, path: list[str], edit: Edit) -> Any:
+    name, *rest = path
+    if rest:
+        return _with(value, name, _edited(_part(value, name), rest, edit))
+    match edit.op:
+        case "add":
+            return _with(value, name, _part(value, name) + edit.value)
+        case "append":
+            return _with(value, name, (*_part(value, name), edit.value))
+        case "remove" if isinstance(value, dict):
+            return {key: part for key, part in value.items() if key != name}
+        case "remove":
+            return (*value[: int(name)], *value[int(name) + 1 :])
+    return _with(value, name, edit.value)
+
+
+def _with(value: Any, name: str, part: Any) -> Any:
+    if isinstance(value, dict):
+        return {**value, name: part}
+    if isinstance(value, BaseModel):
+        return value.model_copy(update={name: part})
+    rows = list(value)
+    rows[int(name)] = part
+    return tuple(rows)

@@ -1,0 +1,141 @@
+"""What an engine gives back. Every page is a view of it, so it holds all that a sheet needs, ready to show."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from pydantic import TypeAdapter, computed_field
+
+from rules.edits import Edit
+from rules.sketch import Sketch
+
+Severity = Literal["error", "warning", "note"]
+# Where a figure came from: this game's rules, the player's keyboard, another game's book, or a group's own rules.
+Origin = Literal["rules", "typed", "borrowed", "house"]
+
+
+# Not frozen: previews build thousands of lines a request, and a frozen dataclass is five times slower to make.
+@dataclass(slots=True)
+class Line:
+    key: str
+    section: str
+    label: str
+    formula: str
+    amount: int
+    field: str
+    rule: str
+    adds_to: str = "cost"
+    origin: Origin = "rules"
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    label: str
+    edits: tuple[Edit, ...]
+
+
+@dataclass(slots=True)
+class Problem:
+    key: str
+    severity: Severity
+    field: str
+    message: str
+    rule: str = ""
+    fix: Fix | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    label: str
+    value: str
+    formula: str = ""
+    rule: str = ""
+    origin: Origin = "rules"
+    # Symbols drawn beside the value, each as "<system>/<id in that game's icons.svg>".
+    icons: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A part of the stat block: short figures as tiles, label and value as rows, or sentences as notes."""
+
+    title: str
+    style: Literal["tiles", "rows", "notes"]
+    figures: tuple[Figure, ...]
+    # Whether it also belongs in the builder's panel and on a pocket card.
+    essential: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    label: str
+    used: float
+    limit: float
+    text: str
+    formula: str = ""
+
+    @property
+    def over(self) -> bool:
+        return self.used > self.limit
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """A total that ledger lines add to."""
+
+    total: str
+    label: str
+    unit: str
+
+
+@dataclass(frozen=True)
+class Result:
+    totals: dict[str, Any]
+    ledger: tuple[Line, ...]
+    problems: tuple[Problem, ...]
+    accounts: tuple[Account, ...]
+    summary: str
+    headline: tuple[Figure, ...]
+    stat_block: tuple[Block, ...]
+    sketch: Sketch
+    meters: tuple[Meter, ...] = ()
+    wound_boxes: int = 0
+    # JSON for the game's own templates and exports.
+    details: dict[str, Any] = field(default_factory=dict)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def legal(self) -> bool:
+        return all(problem.severity != "error" for problem in self.problems)
+
+    @property
+    def cost(self) -> int:
+        return int(self.totals["cost"])
+
+    def as_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = RESULT.dump_python(self, mode="json")
+        return {"legal": data.pop("legal"), **data}
+
+
+RESULT = TypeAdapter(Result)
+KeyedT = TypeVar("KeyedT", Line, Problem)
+
+
+def keyed(entries: Iterable[KeyedT]) -> tuple[KeyedT, ...]:
+    """Ends each key with its occurrence, so that it is unique and survives a different row inserted above."""
+    seen: Counter[str] = Counter()
+    numbered = tuple(entries)
+    for entry in numbered:
+        seen[entry.key] += 1
+        entry.key = f"{entry.key}#{seen[entry.key]}"
+    return numbered
+
+
+def total(lines: Iterable[Line], adds_to: str = "cost") -> int:
+    return sum([line.amount for line in lines if line.adds_to == adds_to])
+
+
+def fix(label: str, *edits: Edit) -> Fix:
+    return Fix(label, edits)

@@ -1,0 +1,77 @@
+"""A game's entry in the registry: all that the rest of the site may know about it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module, resources
+from typing import Any, Generic, TypeVar
+
+from rules.document import Document
+from rules.edits import Edit, edited
+from rules.limits import Limits
+from rules.result import Result
+from rules.rulebook import Rulebook
+from rules.validation import read_json, validate
+
+DocumentT = TypeVar("DocumentT", bound=Document)
+BookT = TypeVar("BookT", bound=Rulebook)
+
+
+@dataclass(frozen=True)
+class Example(Generic[DocumentT]):
+    slug: str
+    role: str
+    document: DocumentT
+    result: Result
+
+
+@dataclass(frozen=True, eq=False)
+class System(Generic[DocumentT, BookT]):
+    slug: str
+    name: str
+    game: str
+    pitch: str
+    credit: str
+    currency: str
+    document: type[DocumentT]
+    engine: Callable[[DocumentT, BookT], Result]
+    # The engine's own ledger, summed, without the stat block: a live update runs it once for every choice on offer.
+    cost: Callable[[DocumentT, BookT], int]
+    limits: type[Limits] = Limits
+    # Rulebook tables whose rows a GM may ban. Every yes-or-no option of the design can be banned too.
+    bannable: tuple[str, ...] = ()
+    # The homebrew table of HomebrewItem rows, if there is one: a pasted equipment list goes there.
+    equipment_table: str = ""
+    # The record of play, which keeps an approval: fields that may change, and a list that may grow.
+    play_fields: tuple[str, ...] = ()
+    play_log: str = ""
+
+    @cached_property
+    def book(self) -> BookT:
+        """Read from the database once a process."""
+        book: BookT = import_module(f"rules.{self.slug}.tables").read_rulebook()
+        return book
+
+    @cached_property
+    def examples(self) -> dict[str, Example[DocumentT]]:
+        rows = read_json(resources.files(f"rules.{self.slug}").joinpath("examples.json").read_bytes())
+        documents = [self.parse(row["document"]) for row in rows]
+        return {
+            row["slug"]: Example(row["slug"], row["role"], document, self.evaluate(document))
+            for row, document in zip(rows, documents, strict=True)
+        }
+
+    def parse(self, data: object) -> DocumentT:
+        return validate(self.document, data, self.book)
+
+    def blank(self) -> DocumentT:
+        return self.parse({"system": self.slug})
+
+    def evaluate(self, document: DocumentT) -> Result:
+        return self.engine(document, self.book)
+
+    def cost_after(self, document: DocumentT, edits: Iterable[Edit]) -> int:
+        return self.cost(edited(document, edits), self.book)
+
+
+AnySystem = System[Any, Any]

@@ -1,0 +1,65 @@
+"""What every game's table models share, and how their rows become frozen values."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+from django.db import models
+
+from rules import rulebook
+
+RowT = TypeVar("RowT", bound=rulebook.Row)
+ConstantsT = TypeVar("ConstantsT")
+
+
+class Table(models.Model):
+    """A slug is never reused or removed: stored Documents name it."""
+
+    slug = models.SlugField(primary_key=True, max_length=100)
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=100)
+    description = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["position"]
+
+
+class ConstantsTable(Table):
+    """A game's figures that stand alone, such as the price of a point."""
+
+    value = models.IntegerField()
+
+    class Meta(Table.Meta):
+        abstract = True
+
+
+class RulesTable(Table):
+    """A game's rules in words, which ledger lines, figures and problems point at."""
+
+    ruling = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
+    borrowed_from = models.TextField(blank=True)
+
+    class Meta(Table.Meta):
+        abstract = True
+
+
+def read_rows(table: type[Table], row_type: type[RowT]) -> Mapping[str, RowT]:
+    columns = [field.name for field in fields(row_type)]
+    rows = table._default_manager.values_list(*columns)
+    return MappingProxyType({row[0]: row_type(*map(_frozen, row)) for row in rows})
+
+
+def read_constants(table: type[ConstantsTable], constants_type: type[ConstantsT]) -> ConstantsT:
+    return constants_type(**{row.slug.replace("-", "_"): row.value for row in table._default_manager.all()})
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_frozen, value))
+    if isinstance(value, dict):
+        # Sorted, because PostgreSQL reorders keys and the digest must not depend on the database.
+        return MappingProxyType({key: _frozen(value[key]) for key in sorted(value)})
+    return value

@@ -1,0 +1,121 @@
+"""What a design is held to beyond its game. These problems are never stored in a Result."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.declarations import declared, walk
+from rules.document import Document
+from rules.registry import SYSTEMS
+from rules.result import Meter, Problem, Result, keyed
+from rules.system import AnySystem
+from rules.validation import validate
+from rules.wording import amount
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Plain JSON values, so that a campaign's Terms can ride in a signed form field."""
+
+    budget: int | None = None
+    limits: dict[str, Any] = field(default_factory=dict)
+    bans: list[str] = field(default_factory=list)
+    # None leaves the Document's own in force.
+    house_rules: dict[str, Any] | None = None
+
+
+def check(document: Document, result: Result, terms: Terms) -> tuple[Problem, ...]:
+    system = SYSTEMS[document.system]
+    problems = list(_over_budget(result, terms, system))
+    if terms.limits:
+        problems += validate(system.limits, terms.limits, system.book).problems(document, result, system.book)
+    if terms.bans:
+        problems += _banned(document, terms, system)
+    if terms.house_rules is not None:
+        problems += _foreign_homebrew(document, terms.house_rules)
+    return keyed(problems)
+
+
+def meters(result: Result, budget: int | None, currency: str) -> tuple[Meter, ...]:
+    """The Result's own, after spending against the budget if there is one."""
+    if budget is None:
+        return result.meters
+    left = budget - result.cost
+    state = f"{amount(left, currency)} left" if left >= 0 else f"{amount(-left, currency)} over"
+    return (Meter("Budget", result.cost, budget, f"{state}, of {amount(budget, currency)}"), *result.meters)
+
+
+def under_terms(document: Document, terms: Terms) -> Document:
+    """With the Terms' house rules in place of its own. Homebrew that the design uses and the Terms lack is kept."""
+    if terms.house_rules is None:
+        return document
+    homebrew = {table: list(rows) for table, rows in terms.house_rules.get("homebrew", {}).items()}
+    for table, _, row in _lacking(document, terms.house_rules):
+        homebrew.setdefault(table, []).append(row.model_dump(mode="json"))
+    data = {**document.as_json(), "house_rules": {**terms.house_rules, "homebrew": homebrew}}
+    ruled: Document = SYSTEMS[document.system].parse(data)
+    return ruled
+
+
+def bannable(system: AnySystem) -> dict[str, dict[str, str]]:
+    """By heading, the name of each ban."""
+    groups = {
+        table.replace("_", " ").capitalize(): {f"{table}:{row.slug}": row.name for row in rows.values()}
+        for table in system.bannable
+        if (rows := system.book.table(table))
+    }
+    design = declared(system.document).members()["design"]
+    rows_too = [design, *(member.item for member in design.members().values() if member.item and member.item.model)]
+    flags = {
+        f"option:{name}": member.label
+        for group in rows_too
+        for name, member in group.members().items()
+        if member.kind == "flag"
+    }
+    return {**groups, "Options": flags} if flags else groups
+
+
+def _over_budget(result: Result, terms: Terms, system: AnySystem) -> Iterator[Problem]:
+    if terms.budget is not None and result.cost > terms.budget:
+        over, budget = amount(result.cost - terms.budget, system.currency), amount(terms.budget, system.currency)
+        yield Problem("budget", "error", "budget", f"This is {over} over the budget of {budget}. Take something off.")
+
+
+def _banned(document: Document, terms: Terms, system: AnySystem) -> Iterator[Problem]:
+    names = {ban: name for group in bannable(system).values() for ban, name in group.items() if ban in terms.bans}
+    tables = {ban.partition(":")[0] for ban in names}
+    for path, declaration, value in walk(declared(type(document.design)), document.design):
+        if declaration.kind == "flag":
+            uses = [f"option:{path.rpartition('.')[2]}"] if value else []
+        elif declaration.source:
+            uses = [f"{declaration.source.table}:{value}"]
+        elif declaration.literals and path.rpartition(".")[2] == "item":
+            # A row with keys of its own names its slug in a Literal.
+            uses = [f"{table}:{value}" for table in tables]
+        else:
+            continue
+        for ban in names.keys() & uses:
+            yield Problem(f"ban:{ban}", "error", path, f"{names[ban]} is banned in this campaign. Choose another way.")
+
+
+def _foreign_homebrew(document: Document, house_rules: dict[str, Any]) -> Iterator[Problem]:
+    for _, path, row in _lacking(document, house_rules):
+        message = f"{row.name} is homebrew that this campaign does not have. Take it off, or ask the GM to allow it."
+        yield Problem(f"homebrew:{row.slug}", "warning", path, message)
+
+
+def _lacking(document: Document, house_rules: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
+    """The Document's homebrew rows that its design names and the house rules do not hold: table, field and row."""
+    own = [(table, row) for table, rows in document.house_rules.homebrew for row in rows]
+    if not own:
+        return
+    used: dict[tuple[str, str], str] = {}
+    for path, declaration, value in walk(declared(type(document.design)), document.design):
+        if declaration.source:
+            used.setdefault((declaration.source.homebrew, value), path)
+        elif declaration.key and declaration.key.source:
+            used.update({(declaration.key.source.homebrew, slug): path for slug in value})
+    held = {(table, row["slug"]) for table, rows in house_rules.get("homebrew", {}).items() for row in rows}
+    for table, row in own:
+        if (table, row.slug) in used and (table, row.slug) not in held:
+            yield table, used[table, row.slug], row

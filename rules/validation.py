@@ -1,0 +1,91 @@
+"""The one way from untrusted data to a declared model, with messages that name the field and its limit."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from rules.declarations import Declaration, declared
+from rules.fields import MAX_BYTES, MAX_NAME, Known, Model
+from rules.rulebook import Rulebook
+
+ModelT = TypeVar("ModelT", bound=Model)
+
+MAX_FAULTS = 50
+TOO_LARGE = f"is larger than the limit of 1 MB ({MAX_BYTES:,} bytes)"
+
+
+class MalformedError(Exception):
+    """Input that is no Document. `faults` maps each dotted field to the rest of a sentence about it."""
+
+    def __init__(self, faults: Mapping[str, str]) -> None:
+        self.faults = dict(faults)
+        super().__init__("\n".join(self.messages))
+
+    @property
+    def messages(self) -> list[str]:
+        return [f"{field or 'The document'} {fault}." for field, fault in self.faults.items()]
+
+
+def read_json(raw: str | bytes) -> Any:
+    if len(raw) > MAX_BYTES:
+        raise MalformedError({"": TOO_LARGE})
+    try:
+        return json.loads(raw.removeprefix("\ufeff") if isinstance(raw, str) else raw, parse_float=_whole_if_it_is)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise MalformedError({"": f"is not valid JSON at {place}: {error.msg}"}) from None
+    except UnicodeDecodeError:
+        raise MalformedError({"": "is not UTF-8 text; save it again as UTF-8"}) from None
+    except (RecursionError, ValueError):
+        raise MalformedError({"": "is nested too deeply, or holds a number with too many digits"}) from None
+
+
+def validate(model: type[ModelT], data: object, book: Rulebook) -> ModelT:
+    try:
+        value = model.model_validate(data, context=Known(book))
+    except ValidationError as error:
+        details = error.errors(include_url=False, include_input=False)[:MAX_FAULTS]
+        raise MalformedError(dict(_fault(declared(model), data, detail) for detail in details)) from None
+    if refusals := value.refusals(book):
+        raise MalformedError(refusals)
+    return value
+
+
+def _whole_if_it_is(text: str) -> int | float:
+    """JSON has one kind of number, so 12.0 is 12."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
+def _fault(root: Declaration, data: Any, detail: ErrorDetails) -> tuple[str, str]:
+    parent, declaration, path = root, root, []
+    for part in detail["loc"]:
+        if part == "[key]" or (declaration.kinds and str(part).startswith("<")):
+            continue
+        path.append(repr(part)[1:-1][:MAX_NAME] if isinstance(part, str) else str(part))
+        parent, members = declaration, declaration.members(data)
+        child = declaration.child(part, data)
+        if child is None:
+            return ".".join(path), f"is not a known key; the keys here are {', '.join(members)}"
+        declaration = child
+        data = data.get(part) if isinstance(data, dict) else data[int(part)] if isinstance(data, list) else None
+    return ".".join(path), _complaint(detail, declaration, parent)
+
+
+def _complaint(detail: ErrorDetails, declaration: Declaration, parent: Declaration) -> str:
+    match detail["type"]:
+        case "value_error":
+            return str(detail["ctx"]["error"])
+        case "string_pattern_mismatch":
+            return "must start with x- and hold only letters, digits and hyphens"
+        case "string_unicode":
+            return "must be valid Unicode text"
+        case "missing":
+            return f"is required, and must be {declaration.expects}"
+        case "literal_error" if parent.kinds and declaration.label.lower() == parent.kinds.key:
+            tags = (declared(model).members()[parent.kinds.key].literals for model in parent.kinds.models)
+            return f"must be one of {', '.join(tag for group in tags for tag in group)}"
+    return f"must be {declaration.expects}"

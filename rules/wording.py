@@ -1,0 +1,39 @@
+"""Figures as people read them."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+
+def plain_number(value: int | Decimal) -> int | float:
+    """As a JSON number, with no needless fraction."""
+    return int(value) if value == int(value) else float(value)
+
+
+def number(value: int | float | Decimal) -> str:
+    text = f"{value:,}" if isinstance(value, int) else f"{Decimal(str(value)).normalize():,f}"
+    return text.replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"+{value:,}" if value >= 0 else f"−{-value:,}"
+
+
+def amount(value: int, unit: str) -> str:
+    if unit == "$":
+        return f"${value:,}" if value >= 0 else f"−${-value:,}"
+    return f"{number(value)} {unit}"
+
+
+def terms(*values: int) -> str:
+    """A sum written out: 3 − 1 + 0."""
+    rest = "".join(f" + {value:,}" if value >= 0 else f" − {-value:,}" for value in values[1:])
+    return number(values[0]) + rest
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    *head, tail = [*names] or [""]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
