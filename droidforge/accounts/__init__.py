@@ -1,0 +1,1 @@
+"""Who a visitor is: a guest known by a cookie, or a signed-in user."""

@@ -1,0 +1,52 @@
+"""Secret keys: 256 bits each, and stored only as a hash."""
+
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+from hashlib import sha256
+
+from django.db import models
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def hashed(key: str) -> str:
+    return sha256(key.encode(errors="replace")).hexdigest()
+
+
+def new_id() -> str:
+    """Short enough to send and, at 70 bits, too long to guess. No letters that look alike."""
+    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(14))
+
+
+class SecretLink(models.Model):
+    """A row that a secret link opens.
+
+    The key is derived from the cookie of the browser that made the link. So that browser can show it again at any
+    time, and nobody who reads the database can.
+    """
+
+    key_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    key_salt = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def set_key(self, browser_token: str) -> str:
+        self.key_salt = new_key()
+        key = self._derived(browser_token)
+        self.key_hash = hashed(key)
+        return key
+
+    def key_for(self, browser_token: str) -> str | None:
+        key = self._derived(browser_token)
+        return key if self.opens_with(key) else None
+
+    def opens_with(self, key: str) -> bool:
+        return hmac.compare_digest(self.key_hash, hashed(key))
+
+    def _derived(self, browser_token: str) -> str:
+        digest = hmac.digest(browser_token.encode(), self.key_salt.encode(), "sha256")
+        return urlsafe_b64encode(digest).decode().rstrip("=")

@@ -1,0 +1,83 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import Router
+from ninja.errors import HttpError
+from ninja.security import HttpBearer
+
+from droidforge.accounts.keys import new_key
+from droidforge.api.schemas import Created, Malformed, Refusal, Saved, Stale, as_json, component
+from droidforge.sheets.lookup import find_revision
+from droidforge.sheets.models import Revision
+from droidforge.sheets.saving import create_droid, revise
+from droidforge.sheets.sharing import edit_url
+from droidforge.ui import absolute
+from rules import registry
+from rules.validation import MalformedError, read_json
+
+router = Router(tags=["Droids"])
+
+EXAMPLE = {"system": next(iter(registry.SYSTEMS)), "name": "Mule"}
+DOCUMENT_BODY = {"requestBody": {"required": True, **as_json(component("Document"), EXAMPLE)}}
+UPDATE_BODY = {
+    "requestBody": {"required": True, **as_json(component("Update"), {"base_revision": 1, "document": EXAMPLE})}
+}
+
+
+class EditKey(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> str:
+        return token
+
+
+@router.post(
+    "/evaluate",
+    response={200: None, 413: Refusal, 422: Malformed},
+    openapi_extra={**DOCUMENT_BODY, "responses": {200: as_json(component("Result"))}},
+)
+def evaluate(request: HttpRequest) -> HttpResponse:
+    """Works out a Document's totals, ledger and problems. Stores nothing."""
+    return JsonResponse(registry.evaluate(registry.parse(read_json(request.body))).as_json())
+
+
+@router.post("/droids", response={201: Created, 413: Refusal, 422: Malformed}, openapi_extra=DOCUMENT_BODY)
+def create(request: HttpRequest) -> HttpResponse:
+    """Saves a new droid. The edit key is given this once."""
+    secret = new_key()
+    revision = create_droid(registry.parse(read_json(request.body)), None, secret)
+    key = revision.droid.key_for(secret) or ""
+    links = {"edit_url": edit_url(request, revision.droid, key), "edit_key": key}
+    return JsonResponse(_saved(request, revision) | links, status=201)
+
+
+@router.get(
+    "/droids/{id}",
+    response={200: None, 404: Refusal, 422: Malformed},
+    openapi_extra={"responses": {200: as_json(component("Stored"))}},
+)
+def read(request: HttpRequest, id: str, revision: int | None = None) -> HttpResponse:
+    """The newest revision, or the one named, with the figures that it was saved with."""
+    found, _ = find_revision(id, revision)
+    return JsonResponse(
+        {"id": id, "revision": found.number, "document": found.document_json, "result": found.result_json}
+    )
+
+
+@router.put(
+    "/droids/{id}",
+    auth=EditKey(),
+    response={200: Saved, 401: Refusal, 403: Refusal, 404: Refusal, 409: Stale, 413: Refusal, 422: Malformed},
+    openapi_extra=UPDATE_BODY,
+)
+def update(request: HttpRequest, id: str) -> HttpResponse:
+    """Saves a new revision, unless `base_revision` is no longer the newest."""
+    if not find_revision(id)[0].droid.opens_with(request.auth):  # type: ignore[attr-defined]
+        raise HttpError(403, "That is not this droid's edit key.")
+    body = read_json(request.body)
+    if not isinstance(body, dict) or body.keys() != {"base_revision", "document"}:
+        raise MalformedError({"body": "must be an object with the keys base_revision and document, and no other"})
+    if type(body["base_revision"]) is not int:
+        raise MalformedError({"base_revision": "must be a whole number"})
+    return JsonResponse(_saved(request, revise(id, registry.parse(body["document"]), body["base_revision"])))
+
+
+def _saved(request: HttpRequest, revision: Revision) -> dict[str, str | int]:
+    address = absolute(request, revision.droid.get_absolute_url())
+    return {"id": revision.droid_id, "url": address, "revision": revision.number}

@@ -1,0 +1,1 @@
+"""The live builder, with one module a game."""

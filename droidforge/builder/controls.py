@@ -1,0 +1,259 @@
+"""Draws a control for any field from its declaration. The markup is in `builder/controls.html`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from django.template.loader import get_template
+from django.utils.safestring import SafeString, mark_safe
+
+from droidforge.builder.adapter import Form, shown
+from droidforge.builder.offers import Offer, Prices, button_value
+from rules.declarations import Declaration, children, declared
+from rules.document import field_path
+from rules.edits import Edit, part_at
+from rules.fields import MAX_NUMBER, Model
+from rules.result import Problem
+
+MOST_CHIPS = 9
+# Longer controls hold users' notes, which would make the cache's size unbounded in bytes.
+LONGEST_CACHED = 2000
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    note: str = ""
+    price: str = ""
+    chosen: bool = False
+    group: str = ""
+
+
+class Remark(NamedTuple):
+    severity: str
+    message: str
+    fix_label: str = ""
+    fix_value: str = ""
+    path: str = ""
+
+
+class Control(NamedTuple):
+    partial: str
+    path: str
+    label: str = ""
+    help: str = ""
+    text: str = ""
+    fault: str = ""
+    remarks: tuple[Remark, ...] = ()
+    options: tuple[Option, ...] = ()
+    # A group's, list's or row's controls, already drawn.
+    inner: str = ""
+    button: str = ""
+
+
+def remark(problem: Problem) -> Remark:
+    label, value = (problem.fix.label, button_value(problem.fix.edits)) if problem.fix else ("", "")
+    return Remark(problem.severity, problem.message, label, value, field_path(problem.field))
+
+
+@dataclass
+class Controls:
+    form: Form[Any]
+    prices: Prices | None = None
+    homebrew: Model | None = None
+    remarks: dict[str, tuple[Remark, ...]] = field(default_factory=dict)
+
+    def add_remarks(self, remarks: Iterable[Remark]) -> None:
+        for each in remarks:
+            self.remarks[each.path] = (*self.remarks.get(each.path, ()), each)
+
+    def find(self, path: str) -> tuple[Declaration, Any]:
+        declaration, value = declared(type(self.form.value)), self.form.value
+        for name in path.split("."):
+            child = declaration.child(name, value)
+            assert child, f"{path} is not declared"
+            declaration, value = child, part_at(value, name)
+        return declaration, value
+
+    def label_of(self, path: str) -> str:
+        """An entry of a list or a map goes by the name of the whole."""
+        return self.find(path)[0].label or self.label_of(path.rpartition(".")[0])
+
+    def draw(
+        self,
+        path: str,
+        declaration: Declaration,
+        value: Any,
+        *,
+        priced: bool,
+        style: str = "",
+        label: str | None = None,
+    ) -> SafeString:
+        """`style` is "plain" for a number with no steppers or a choice as a menu; "chips" for a choice as buttons."""
+        label = declaration.label if label is None else label
+        fault = self.form.faults.get(path)
+        control = Control(
+            declaration.kind,
+            path,
+            label,
+            declaration.help,
+            self.form.refused.get(path, shown(declaration, value))
+            if declaration.item is None and declaration.kind != "group"
+            else "",
+            f"{label or declaration.label} {fault}." if fault else "",
+            self.remarks.get(path, ()),
+        )
+        match declaration.kind:
+            case "flag":
+                control = control._replace(button=self._price(priced, Edit("set", path, not value)))
+            case "whole" if style != "plain" and value is not None and declaration.high <= MAX_NUMBER:
+                step = int(style) if style.isdigit() else 1
+                control = control._replace(
+                    partial="stepper", options=self._steps(path, declaration, value, step, priced)
+                )
+            case "whole" | "weight":
+                control = control._replace(partial="number", button="signed" if declaration.low < 0 else "")
+            case "choice":
+                options = self._choices(path, declaration, value, priced)
+                chips = style == "chips" or (not style and len(options) <= MOST_CHIPS)
+                control = control._replace(partial="chips" if chips else "menu", options=options)
+            case "set":
+                control = control._replace(options=self._members(path, declaration, value, priced))
+            case "group":
+                control = control._replace(inner=self.fields(path, declaration, value, priced=priced, style=style))
+            case "rows":
+                control = self._rows(control, declaration, value, priced)
+            case "map":
+                control = self._map(control, declaration, value)
+        return draw(control)
+
+    def fields(self, path: str, declaration: Declaration, value: Any, *, priced: bool, style: str = "") -> SafeString:
+        """A group's controls, less the key that says which kind of row it is."""
+        skipped = ("slug", declaration.kinds.key if declaration.kinds else "")
+        return _joined(
+            self.draw(f"{path}.{name}", member, part, priced=priced, style=style)
+            for name, member, part in children(declaration, value)
+            if name not in skipped and not (member.kind == "group" and part is None)
+        )
+
+    def row(self, path: str, title: str, inner: str, *, note: str = "", removes: str = "") -> SafeString:
+        remove = button_value([Edit("remove", removes or path)])
+        return draw(Control("row", path, title, note, remarks=self.remarks.get(path, ()), inner=inner, button=remove))
+
+    def offers(self, offers: Sequence[Offer], label: str = "", help: str = "") -> SafeString:
+        """As a row of buttons or, given a label, folded into a catalogue."""
+        prices = tuple([self.prices.of_offer(offer) if self.prices else "" for offer in offers])
+        return _draw_offers(tuple(offers), prices, label, help)
+
+    def _price(self, priced: bool, edit: Edit) -> str:
+        return self.prices.of(edit) if priced and self.prices else ""
+
+    def _steps(self, path: str, declaration: Declaration, value: int, step: int, priced: bool) -> tuple[Option, ...]:
+        return tuple(
+            Option(f'[["add","{path}",{by}]]', word, price=self._price(priced, Edit("add", path, by)), chosen=True)
+            if declaration.low <= value + by <= declaration.high
+            else Option("", word)
+            for by, word in ((-step, "Lower"), (step, "Raise"))
+        )
+
+    def _choices(self, path: str, declaration: Declaration, value: Any, priced: bool) -> tuple[Option, ...]:
+        rows = [(None, "None", "")] if declaration.nullable else []
+        return tuple(
+            Option(shown(declaration, each), name, note, chosen=True)
+            if each == value
+            else Option(shown(declaration, each), name, note, self._price(priced, Edit("set", path, each)))
+            for each, name, note in [*rows, *declaration.options(self.form.book, self.homebrew)]
+        )
+
+    def _members(self, path: str, declaration: Declaration, value: tuple[str, ...], priced: bool) -> tuple[Option, ...]:
+        assert declaration.item
+
+        def toggled(slug: str) -> Edit:
+            return Edit("set", path, tuple(held for held in value if held != slug) if slug in value else (*value, slug))
+
+        return tuple(
+            Option(slug, name, note, self._price(priced, toggled(slug)), slug in value)
+            for slug, name, note in declaration.item.options(self.form.book, self.homebrew)
+        )
+
+    def _rows(self, control: Control, declaration: Declaration, value: Sequence[Any], priced: bool) -> Control:
+        assert declaration.item
+        item, rows = declaration.item, []
+        for index, part in enumerate(value):
+            path, title = f"{control.path}.{index}", f"{declaration.label} {index + 1}"
+            if item.kind == "group":
+                inner = self.fields(path, item, part, priced=priced, style="plain")
+            else:
+                inner = self.draw(path, item, part, priced=priced, style="plain", label=title)
+            rows.append(self.row(path, "", inner, note=title))
+        add = button_value([Edit("append", control.path, self._blank(item, value))])
+        return control._replace(inner=_joined(rows), button=add)
+
+    def _map(self, control: Control, declaration: Declaration, value: dict[str, Any]) -> Control:
+        assert declaration.key and declaration.item
+        item, rows, absent = declaration.item, [], []
+        for slug, name, _ in declaration.key.options(self.form.book, self.homebrew):
+            path = f"{control.path}.{slug}"
+            if slug in value:
+                inner = self.draw(path, item, value[slug], priced=False, style="plain", label=name)
+                rows.append(
+                    draw(Control("row", "", help=name, inner=inner, button=button_value([Edit("remove", path)])))
+                )
+            else:
+                absent.append((slug, name))
+        return control._replace(inner=_joined(rows), options=self._map_offers(control.path, declaration, absent))
+
+    def _map_offers(self, path: str, declaration: Declaration, absent: list[tuple[str, str]]) -> tuple[Option, ...]:
+        assert declaration.key and declaration.item
+        source = declaration.key.source
+        # A price starts at the listed one; a count starts at 1.
+        listed = self.form.book.table(source.table) if source and declaration.item.high > MAX_NUMBER else {}
+        return tuple(
+            [Option(f'[["set","{path}.{slug}",{getattr(listed.get(slug), "cost", 1)}]]', name) for slug, name in absent]
+        )
+
+    def _blank(self, declaration: Declaration, siblings: Sequence[Any] = ()) -> Any:
+        """The least that a new row needs to be well-formed."""
+        match declaration.kind:
+            case "text" | "notes":
+                return "Unnamed"
+            case "choice":
+                return declaration.options(self.form.book, self.homebrew)[0][0]
+            case "group" if declaration.model:
+                members, fields = declaration.members(), declaration.model.model_fields
+                row = {name: self._blank(members[name]) for name in members if fields[name].is_required()}
+                return row | {"slug": _free_slug(siblings)} if "slug" in row else row
+        return max(declaration.low, 0)
+
+
+def draw(control: Control) -> SafeString:
+    """Few controls change from one live update to the next, so each is drawn once."""
+    return (_draw_cached if len(control.text) + len(control.inner) < LONGEST_CACHED else _draw)(control)
+
+
+def _draw(control: Control) -> SafeString:
+    return _partial(control.partial).render(control._asdict())  # type: ignore[no-any-return]
+
+
+_draw_cached = lru_cache(maxsize=2048)(_draw)
+
+
+@cache
+def _partial(name: str) -> Any:
+    return get_template(f"builder/controls.html#{name}")
+
+
+@lru_cache(maxsize=64)
+def _draw_offers(offers: tuple[Offer, ...], prices: tuple[str, ...], label: str, help: str) -> SafeString:
+    options = (Option(o.value, o.label, o.note, price, group=o.group) for o, price in zip(offers, prices, strict=True))
+    return _draw(Control("catalogue" if label else "buttons", "", label, help, options=tuple(options)))
+
+
+def _joined(parts: Iterable[str]) -> SafeString:
+    return mark_safe("".join(parts))
+
+
+def _free_slug(rows: Sequence[Any]) -> str:
+    numbers = [int(tail) for row in rows if (tail := row.slug.removeprefix("x-")).isdecimal()]
+    return f"x-{max(numbers, default=0) + 1}"

@@ -1,0 +1,25 @@
+"""What a game's builder module gives the shared views. The module is `droidforge.builder.<system>`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from rules.result import Result
+from rules.system import AnySystem
+
+
+@dataclass(frozen=True)
+class Builder:
+    # Given the Document, the rulebook and the Result: what `systems/<system>/form.html` needs beyond its controls.
+    context: Callable[[Any, Any, Result], dict[str, Any]]
+    # Buttons that do more than edit, such as rolling dice. Given the Document, the rulebook and the button's
+    # argument, each returns the changed Document or raises MalformedError.
+    commands: Mapping[str, Callable[[Any, Any, str], Any]] = field(default_factory=dict)
+
+
+@cache
+def builder_of(system: AnySystem) -> Builder:
+    builder: Builder = import_module(f"droidforge.builder.{system.slug}").BUILDER
+    return builder

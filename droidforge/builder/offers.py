@@ -1,0 +1,52 @@
+"""Buttons that change a design, and what each would cost."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.document import Document
+from rules.edits import Edit
+from rules.system import AnySystem
+from rules.wording import signed
+
+# Each preview prices the whole design, so previewing every row of a very long list would take quadratic time.
+PREVIEWED_ROWS = 25
+
+
+def button_value(edits: Iterable[Edit]) -> str:
+    return json.dumps([edit.as_json() for edit in edits], separators=(",", ":"), ensure_ascii=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    label: str
+    edits: tuple[Edit, ...]
+    note: str = ""
+    group: str = ""
+    # What to price in place of `edits`. Empty shows no price.
+    priced_as: tuple[Edit, ...] | None = None
+
+    @cached_property
+    def value(self) -> str:
+        return button_value(self.edits)
+
+
+class Prices:
+    """What a change would add or save: the engine's own cost of that candidate, less the cost now."""
+
+    def __init__(self, system: AnySystem, document: Document, cost: int) -> None:
+        self.system, self.document, self.cost = system, document, cost
+        self._offered: dict[int, tuple[tuple[Edit, ...], str]] = {}
+
+    def of(self, *edits: Edit) -> str:
+        if any(part.isdigit() and int(part) >= PREVIEWED_ROWS for part in edits[0].path.split(".")):
+            return ""
+        change = self.system.cost_after(self.document, edits) - self.cost
+        return signed(change) if change else "±0"
+
+    def of_offer(self, offer: Offer) -> str:
+        edits = offer.edits if offer.priced_as is None else offer.priced_as
+        if edits and id(edits) not in self._offered:
+            self._offered[id(edits)] = edits, self.of(*edits)
+        return self._offered[id(edits)][1] if edits else ""

@@ -1,0 +1,82 @@
+"""The Save button."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from droidforge.accounts.keys import hashed
+from droidforge.accounts.visitors import browser_token, ensure_owner
+from droidforge.builder.page import Page
+from droidforge.builder.terms import built_for, stored_terms
+from droidforge.builder.views import posted_page
+from droidforge.sheets.lookup import editable_revision
+from droidforge.sheets.models import Revision
+from droidforge.sheets.saving import StaleError, create_droid, revise
+from droidforge.sheets.views import SHOW_LINKS
+from rules.validation import MalformedError
+
+
+@require_POST
+def save(request: HttpRequest, slug: str) -> HttpResponse:
+    page = posted_page(request, slug)
+    revision = save_page(request, page)
+    if revision is None:
+        return page.respond(request)
+    if revision.number == 1:
+        messages.success(request, "Saved. Anyone with this page's address can read the sheet.", SHOW_LINKS)
+    else:
+        messages.success(request, f"Saved as revision {revision.number}.")
+    address = revision.droid.get_absolute_url()
+    return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
+
+
+def save_page(request: HttpRequest, page: Page) -> Revision | None:
+    """None if it was refused; the page then says why, with the input kept."""
+    if page.form.faults:
+        page.form.notices.append("Not saved yet: mend the marked fields first.")
+        return None
+    mode = request.POST.get("save", "")
+    state = page.form.value.model_dump_json()
+    token = hashed(f"{browser_token(request)} {request.POST.get('nonce')} {page.droid_id} {page.base} {mode} {state}")
+    try:
+        with transaction.atomic():
+            if page.droid_id and mode != "copy":
+                return _revise(request, page, mode, token)
+            return _create(request, page, token)
+    except (IntegrityError, StaleError) as error:
+        if first_click := Revision.objects.filter(save_token=token).first():
+            return first_click
+        if not isinstance(error, StaleError):
+            raise
+        page.extra["stale"] = error.newest
+    except (PermissionDenied, Http404):
+        page.extra["locked_out"] = True
+    except MalformedError as error:
+        page.form.notices += error.messages
+    return None
+
+
+def _create(request: HttpRequest, page: Page, token: str) -> Revision:
+    owner = ensure_owner(request)
+    page.hold_to(stored_terms(request, page.system, None, page.campaign.campaign if page.campaign else ""))
+    revision = create_droid(page.form.value, owner, browser_token(request), save_token=token)
+    if page.campaign:
+        built_for.send(None, request=request, revision=revision, campaign=page.campaign.campaign)
+    return revision
+
+
+def _revise(request: HttpRequest, page: Page, mode: str, token: str) -> Revision:
+    newest, _ = editable_revision(request, page.droid_id)
+    page.hold_to(stored_terms(request, page.system, newest, ""))
+    started_from = _number(page.base)
+    # "Save on top" names the revision that the user was told about, so a still newer one is refused again.
+    base = _number(mode) or started_from
+    return revise(page.droid_id, page.form.value, base, started_from=min(started_from, base), save_token=token)
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else 0

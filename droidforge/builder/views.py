@@ -1,0 +1,62 @@
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from droidforge.builder.adapter import Form
+from droidforge.builder.page import Page
+from droidforge.builder.terms import stored_terms
+from droidforge.sheets.lookup import editable_revision, find_revision
+from rules.document import Document
+from rules.registry import SYSTEMS
+from rules.system import AnySystem
+from rules.validation import MalformedError
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def build(request: HttpRequest, slug: str) -> HttpResponse:
+    """The builder; and, posted to, its live update."""
+    if request.method == "POST":
+        return posted_page(request, slug).respond(request)
+    system = system_or_404(slug)
+    page = Page(system, Form(_starting_point(request, system), system.book))
+    page.hold_to(stored_terms(request, system, None, request.GET.get("campaign", "")))
+    return page.respond(request)
+
+
+@require_safe
+def edit(request: HttpRequest, droid_id: str) -> HttpResponse:
+    revision, _ = editable_revision(request, droid_id)
+    system = revision.droid.system
+    page = Page(system, Form(revision.document, system.book), droid_id=droid_id, base=str(revision.number))
+    page.hold_to(stored_terms(request, system, revision, ""))
+    return page.respond(request)
+
+
+def system_or_404(slug: str) -> AnySystem:
+    if slug not in SYSTEMS:
+        raise Http404
+    return SYSTEMS[slug]
+
+
+def posted_page(request: HttpRequest, slug: str) -> Page:
+    try:
+        return Page.posted(request, system_or_404(slug))
+    except MalformedError as error:
+        # Only the hidden state can be malformed here; what people type is answered beside its field.
+        raise BadRequest from error
+
+
+def _starting_point(request: HttpRequest, system: AnySystem) -> Document:
+    document: Document
+    if droid_id := request.GET.get("copy"):
+        number = request.GET.get("revision", "")[:9]
+        document = find_revision(droid_id, int(number) if number.isdecimal() else None)[0].document
+    elif example := request.GET.get("example"):
+        if example not in system.examples:
+            raise Http404
+        document = system.examples[example].document
+    else:
+        document = system.blank()
+    if document.system != system.slug:
+        raise Http404
+    return document

@@ -1,0 +1,1 @@
+"""A droid in the formats that other tools read."""

@@ -1,0 +1,1 @@
+"""Saved droids: revisions, sheets and sharing."""

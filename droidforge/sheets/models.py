@@ -1,0 +1,80 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from droidforge.accounts.keys import SecretLink, new_id
+from droidforge.accounts.models import Owner
+from rules.document import Document, droid_title
+from rules.fields import MAX_NAME
+from rules.registry import SYSTEMS
+from rules.result import RESULT, Result
+from rules.system import AnySystem
+
+
+class Droid(SecretLink):
+    """Its secret link is the edit link."""
+
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    system_slug = models.CharField(max_length=20)
+    # None for a droid made through the API, until someone opens its edit link.
+    owner = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="droids")
+    # The newest revision's number, name and cost, so that a list can search and sort without opening Documents.
+    newest = models.PositiveIntegerField(default=1)
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    cost = models.BigIntegerField()
+    updated = models.DateTimeField(default=timezone.now)
+    deleted = models.DateTimeField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.id])
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.system_slug]
+
+    @property
+    def title(self) -> str:
+        return droid_title(self.name)
+
+
+class Access(models.Model):
+    """Someone who may edit a droid and finds it under "My droids": its owner, or a holder of its edit link."""
+
+    droid = models.ForeignKey(Droid, models.CASCADE, related_name="accesses")
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="accesses")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "droid"], name="one_access_each")]
+
+
+class Revision(models.Model):
+    """Never changes. It keeps the figures that it was saved with, whatever happens to the tables."""
+
+    droid = models.ForeignKey(Droid, models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    started_from = models.PositiveIntegerField(null=True)
+    document_json = models.JSONField()
+    result_json = models.JSONField()
+    tables_digest = models.CharField(max_length=64)
+    # Why it exists, where it was no plain save: "Restored revision 2".
+    reason = models.CharField(max_length=200, blank=True)
+    # The same for both halves of a double click.
+    save_token = models.CharField(max_length=64, null=True, unique=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["droid", "number"], name="one_revision_a_number")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("revision", args=[self.droid_id, self.number])
+
+    @cached_property
+    def document(self) -> Document:
+        document: Document = SYSTEMS[self.document_json["system"]].parse(self.document_json)
+        return document
+
+    @cached_property
+    def result(self) -> Result:
+        return RESULT.validate_python(self.result_json)

@@ -1,0 +1,87 @@
+"""The two ways that a revision comes to be."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from droidforge.accounts.models import Owner
+from droidforge.sheets.models import Access, Droid, Revision
+from rules.document import Document
+from rules.registry import SYSTEMS
+from rules.validation import MalformedError
+
+# Both are sent inside the save's transaction. `revising` has a `draft`, whose document a receiver may replace.
+revising = Signal()
+# Has the new `revision`.
+revised = Signal()
+
+
+@dataclass
+class Draft:
+    droid: Droid
+    document: Document
+
+
+class StaleError(Exception):
+    def __init__(self, newest: int) -> None:
+        super().__init__(f"The newest revision is {newest}.")
+        self.newest = newest
+
+
+@transaction.atomic
+def create_droid(
+    document: Document, owner: Owner | None, browser_token: str, *, reason: str = "", save_token: str | None = None
+) -> Revision:
+    """`revision.droid.key_for(browser_token)` is its edit key."""
+    droid = Droid(system_slug=document.system, owner=owner)
+    revision = _revision(droid, document, reason, save_token)
+    droid.set_key(browser_token)
+    droid.save(force_insert=True)
+    revision.save(force_insert=True)
+    if owner:
+        Access.objects.create(droid=droid, owner=owner)
+    return revision
+
+
+@transaction.atomic
+def revise(
+    droid_id: str,
+    document: Document,
+    base: int,
+    *,
+    started_from: int | None = None,
+    reason: str = "",
+    save_token: str | None = None,
+) -> Revision:
+    """Refuses unless `base` is the newest revision. `started_from` names an older one that the work came from."""
+    droid = Droid.objects.select_for_update().get(id=droid_id)
+    if document.system != droid.system_slug:
+        raise MalformedError({"system": f"must stay {droid.system_slug}; save another game's droid as a new one"})
+    if droid.newest != base:
+        raise StaleError(droid.newest)
+    draft = Draft(droid, document)
+    revising.send(Revision, draft=draft)
+    droid.newest += 1
+    revision = _revision(droid, draft.document, reason, save_token)
+    revision.started_from = started_from or base
+    revision.save(force_insert=True)
+    droid.save(update_fields=["newest", "name", "cost", "updated"])
+    revised.send(Revision, revision=revision)
+    return revision
+
+
+def _revision(droid: Droid, document: Document, reason: str, save_token: str | None) -> Revision:
+    system = SYSTEMS[document.system]
+    result = system.evaluate(document)
+    droid.name, droid.cost, droid.updated = document.name, min(result.cost, 2**63 - 1), timezone.now()
+    return Revision(
+        droid=droid,
+        number=droid.newest,
+        document_json=document.as_json(),
+        result_json=result.as_json(),
+        tables_digest=system.book.digest,
+        reason=reason,
+        save_token=save_token,
+    )

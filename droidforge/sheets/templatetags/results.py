@@ -1,0 +1,126 @@
+"""Draws the parts of a Result, for the builder's panel, the sheet and every other page."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+from django import template
+from django.contrib.staticfiles import finders
+from django.template.loader import get_template, render_to_string
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from droidforge.sheets.diff import house_rules_in_force
+from droidforge.sheets.schematic import schematic
+from rules.result import Block, Figure, Meter, Result
+from rules.system import AnySystem
+from rules.wording import amount
+
+register = template.Library()
+register.simple_tag(schematic, name="schematic")
+register.filter("house_rules", house_rules_in_force)
+
+ORIGINS = {"typed": "typed", "borrowed": "borrowed", "house": "house rule"}
+# Longer entries hold users' notes, which would make the cache's size unbounded in bytes.
+LONGEST_CACHED = 500
+
+
+@register.inclusion_tag("sheets/ledger.html")
+def ledger(result: Result, system: AnySystem, unfolded: bool = False) -> dict[str, Any]:
+    accounts = []
+    for account in result.accounts:
+        lines = [
+            _explained(
+                system,
+                Figure(line.label, amount(line.amount, account.unit), line.formula, line.rule, line.origin),
+                unfolded,
+            )
+            for line in result.ledger
+            if line.adds_to == account.total
+        ]
+        if lines or account.total == "cost":
+            total = amount(result.totals[account.total], account.unit)
+            accounts.append({"label": account.label, "total": total, "lines": mark_safe("".join(lines))})
+    return {"accounts": accounts}
+
+
+@register.simple_tag
+def figures(block: Block, system: AnySystem) -> SafeString:
+    entries = mark_safe("".join([_explained(system, figure, False) for figure in block.figures]))
+    return format_html('<div class="figures {}">{}</div>', block.style, entries)
+
+
+@register.inclusion_tag("sheets/meter.html")
+def meter(meter: Meter) -> dict[str, Any]:
+    scale = max(meter.used, meter.limit) or 1
+    return {"meter": meter, "used": f"{max(meter.used, 0) / scale:.1%}", "limit": f"{meter.limit / scale:.1%}"}
+
+
+@register.inclusion_tag("sheets/spending.html")
+def spending(result: Result) -> dict[str, Any]:
+    sections: dict[str, int] = {}
+    for line in result.ledger:
+        if line.adds_to == "cost" and line.amount > 0:
+            sections[line.section] = sections.get(line.section, 0) + line.amount
+    whole, start, slices = sum(sections.values()), 0, []
+    for index, (section, cost) in enumerate(sections.items()):
+        slices.append(
+            (section, f"tone-{index % 5}", f"{start / whole:.1%}", f"{cost / whole:.1%}", f"{cost / whole:.0%}")
+        )
+        start += cost
+    return {"slices": slices}
+
+
+@register.filter
+def icons(names: tuple[str, ...]) -> SafeString:
+    """Decoration beside words that say the same."""
+    return format_html_join(
+        "",
+        '<svg class="icon icon-{1}" aria-hidden="true"><use href="{0}#{1}"/></svg>',
+        ((_sprite(system), symbol) for system, _, symbol in (name.partition("/") for name in names)),
+    )
+
+
+@register.simple_tag
+@cache
+def system_style(system: AnySystem) -> str:
+    """The game's own stylesheet, if it has one."""
+    path = f"systems/{system.slug}/style.css"
+    return format_html('<link rel="stylesheet" href="{}">', static(path)) if finders.find(path) else ""
+
+
+@register.filter
+@cache
+def own(system: AnySystem, name: str) -> str | None:
+    """The game's own template of this name, if it has one."""
+    path = f"systems/{system.slug}/{name}.html"
+    try:
+        get_template(path)
+    except template.TemplateDoesNotExist:
+        return None
+    return path
+
+
+@cache
+def _sprite(system_slug: str) -> str:
+    return static(f"systems/{system_slug}/icons.svg")
+
+
+def _explained(system: AnySystem, figure: Figure, unfolded: bool) -> SafeString:
+    """Few figures change from one live update to the next, so each is drawn once."""
+    draw = _draw_cached if len(figure.value) < LONGEST_CACHED else _draw
+    return draw(system, figure, unfolded)
+
+
+def _draw(system: AnySystem, figure: Figure, unfolded: bool) -> SafeString:
+    context = {
+        "figure": figure,
+        "origin": ORIGINS.get(figure.origin),
+        "rule": system.book.rules.get(figure.rule),
+        "system": system,
+        "unfolded": unfolded,
+    }
+    return render_to_string("sheets/figure.html", context)
+
+
+_draw_cached = lru_cache(maxsize=2048)(_draw)

@@ -1,0 +1,65 @@
+from django.contrib import messages
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from droidforge.accounts.recovery import recovery_url
+from droidforge.accounts.visitors import browser_token, ensure_owner, owner_of
+from droidforge.sheets import sharing
+from droidforge.sheets.lookup import editable_revision, find_revision
+from droidforge.sheets.models import Revision
+from rules.terms import meters
+
+# A message with this tag opens the sheet's secret links, so that a first save offers them.
+SHOW_LINKS = "show-links"
+
+
+@require_safe
+def sheet(request: HttpRequest, droid_id: str, number: int | None = None) -> HttpResponse:
+    owner = owner_of(request)
+    revision, editable = find_revision(droid_id, number, owner)
+    droid = revision.droid
+    context = {
+        "revision": revision,
+        "droid": droid,
+        "system": droid.system,
+        "document": revision.document,
+        "result": revision.result,
+        "meters": meters(revision.result, revision.document.budget, droid.system.currency),
+        "editable": editable,
+        "visitor": owner,
+    }
+    if editable:
+        key = droid.key_for(browser_token(request))
+        context["edit_url"] = key and sharing.edit_url(request, droid, key)
+        if any(message.extra_tags == SHOW_LINKS for message in messages.get_messages(request)):
+            context |= {"show_links": True, "recovery_url": recovery_url(request, owner)}
+    return render(request, "sheets/sheet.html", context)
+
+
+def edit_link(request: HttpRequest, droid_id: str) -> HttpResponse:
+    droid = find_revision(droid_id)[0].droid
+    if request.method != "POST":
+        return render(request, "sheets/edit_link.html", {"droid": droid})
+    if not droid.opens_with(request.POST.get("key", "")):
+        return render(request, "sheets/edit_link.html", {"droid": droid, "refused": True}, status=403)
+    sharing.grant_access(droid, ensure_owner(request))
+    return redirect("edit", droid.id)
+
+
+@require_POST
+def replace_edit_link(request: HttpRequest, droid_id: str) -> HttpResponse:
+    revision, owner = editable_revision(request, droid_id)
+    sharing.replace_edit_link(revision.droid, owner, browser_token(request))
+    messages.success(request, "This droid has a new edit link. The old one no longer works.", SHOW_LINKS)
+    return redirect(revision.droid)
+
+
+@require_safe
+def my_droids(request: HttpRequest) -> HttpResponse:
+    owner = owner_of(request)
+    newest = Revision.objects.filter(number=F("droid__newest"), droid__deleted=None).select_related("droid")
+    revisions = newest.filter(droid__accesses__owner=owner).order_by("-created") if owner else []
+    context = {"revisions": revisions, "visitor": owner, "recovery_url": recovery_url(request, owner)}
+    return render(request, "sheets/my_droids.html", context)

@@ -1,0 +1,33 @@
+"""Tags and filters that every template has."""
+
+import segno
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.safestring import SafeString, mark_safe
+
+from rules import wording
+from rules.registry import SYSTEMS
+from rules.system import AnySystem
+
+register = template.Library()
+register.filter(wording.amount)
+register.filter(wording.counted)
+register.filter(wording.number)
+register.filter(wording.signed)
+
+
+@register.simple_tag
+def systems() -> list[AnySystem]:
+    return list(SYSTEMS.values())
+
+
+@register.simple_tag
+def absolute(request: HttpRequest, path: str) -> str:
+    """The address to hand to someone else."""
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+@register.simple_tag
+def qr(address: str, title: str) -> SafeString:
+    return mark_safe(segno.make(address).svg_inline(omitsize=True, svgclass="qr", light="#fff", title=title))

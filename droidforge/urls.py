@@ -1,0 +1,20 @@
+from django.urls import include, path
+
+from droidforge import errors, views
+from droidforge.api.routes import api
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("ping", views.ping, name="ping"),
+    path("healthz", views.healthz, name="healthz"),
+    path("", include("droidforge.builder.urls")),
+    path("", include("droidforge.sheets.urls")),
+    path("", include("droidforge.exports.urls")),
+    path("", include("droidforge.accounts.urls")),
+    path("api/v1/", api.urls),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,107 @@
+"""Uses a live form as a browser would, through Django's test client."""
+
+import json
+from html.parser import HTMLParser
+
+from rules.registry import SYSTEMS
+
+
+class Markup(HTMLParser):
+    """What a page's live form would post, its buttons, and the page's text."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.fields, self.buttons, self.form = {}, [], {}
+        self._words, self._select, self._textarea, self._button = [], None, None, None
+        self.feed(html)
+        self.text = " ".join(" ".join(self._words).split())
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        name, value = attrs.get("name"), attrs.get("value") or ""
+        if tag == "form" and "data-live" in attrs:
+            self.form = attrs
+        elif tag == "input" and name:
+            if attrs.get("type") not in ("checkbox", "radio"):
+                self.fields.setdefault(name, []).append(value)
+            elif "checked" in attrs:
+                self.fields.setdefault(name, []).append(attrs.get("value", "on"))
+        elif tag == "select":
+            self._select = name
+        elif tag == "option" and "selected" in attrs:
+            self.fields[self._select] = [value]
+        elif tag == "textarea":
+            self._textarea, self.fields[name] = name, [""]
+        elif tag == "button":
+            self._button = {**attrs, "text": attrs.get("aria-label", "")}
+            self.buttons.append(self._button)
+
+    def handle_endtag(self, tag):
+        if tag == "textarea":
+            # Browsers drop the first newline, and post the rest as CRLF.
+            self.fields[self._textarea][0] = self.fields[self._textarea][0].removeprefix("\n").replace("\n", "\r\n")
+            self._textarea = None
+        elif tag == "button":
+            self._button = None
+
+    def handle_data(self, data):
+        self._words.append(data)
+        if self._textarea:
+            self.fields[self._textarea][0] += data
+        if self._button:
+            self._button["text"] += data
+
+
+def text_of(response):
+    return Markup(response.content.decode()).text
+
+
+class Tab:
+    """One open builder."""
+
+    def __init__(self, client, address):
+        self.client = client
+        response = client.get(address)
+        assert response.status_code == 200
+        self.page = Markup(response.content.decode())
+        self.form = self.page.form
+        self.fixed = {name: self.page.fields.get(name, [""]) for name in ("nonce", "terms", "droid", "base")}
+
+    @property
+    def state(self):
+        return json.loads(self.page.fields["state"][0])
+
+    @property
+    def cost(self):
+        system = SYSTEMS[self.state["system"]]
+        return system.evaluate(system.parse(self.state)).cost
+
+    def post(self, address, fields):
+        response = self.client.post(address, self.page.fields | self.fixed | fields, headers={"HX-Request": "true"})
+        if response.status_code == 200 and "HX-Redirect" not in response:
+            self.html = response.content.decode()
+            self.page = Markup(self.html)
+        return response
+
+    def type(self, fields):
+        assert self.post(self.form["data-live"], fields).status_code == 200
+        return self
+
+    def load(self, document):
+        self.page.fields = {}
+        return self.type({"state": json.dumps(document)})
+
+    def press(self, label):
+        button = next(each for each in self.page.buttons if each["text"].strip().startswith(label) and "name" in each)
+        return self.type({button["name"]: button["value"]})
+
+    def save(self, mode=""):
+        """The id at the end of the address that the browser is sent to, or None if the save was refused."""
+        response = self.post(self.form["action"], {"save": mode})
+        assert response.status_code == 200
+        return response["HX-Redirect"].split("/")[2] if "HX-Redirect" in response else None
+
+
+def save_droid(client, system="d20", **fields):
+    """Builds and saves one. `design__size="large"` types into `design.size`."""
+    return Tab(client, f"/build/{system}/").type({k.replace("__", "."): v for k, v in fields.items()}).save()
