@@ -65,6 +65,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
     "django_htmx",
     "ninja",
     "template_partials",
@@ -72,6 +74,8 @@ INSTALLED_APPS = [
     "droidforge.accounts",
     "droidforge.sheets",
     "droidforge.builder",
+    "droidforge.exports",
+    "droidforge.campaigns",
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
@@ -86,6 +90,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "droidforge.accounts.visitors.keep_browser_cookie",
 ]
 ROOT_URLCONF = "droidforge.urls"
@@ -104,6 +109,22 @@ TEMPLATES = [
     }
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+MAIL_CONFIGURED = bool(env.str("DROIDFORGE_EMAIL_URL", ""))
+globals().update(env.email_url_config(env.str("DROIDFORGE_EMAIL_URL", "") or "dummymail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("DROIDFORGE_EMAIL_FROM", f"droidforge@{urlsplit(SITE_URL).hostname or 'localhost'}")
+
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_REDIRECT_URL = "campaigns"
+ACCOUNT_ADAPTER = "droidforge.accounts.signing_in.Adapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_CONFIGURED else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "DroidForge: "
+ACCOUNT_SESSION_REMEMBER = True
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

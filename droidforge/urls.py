@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("droidforge.sheets.urls")),
     path("", include("droidforge.exports.urls")),
     path("", include("droidforge.accounts.urls")),
+    path("", include("droidforge.campaigns.urls")),
+    path("", include("droidforge.reference.urls")),
     path("api/v1/", api.urls),
 ]
 

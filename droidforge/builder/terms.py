@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from functools import lru_cache
+from typing import cast
 
 from django.core import signing
 from django.dispatch import Signal
@@ -35,7 +36,7 @@ def stored_terms(
     if revision is None and not campaign:
         return None
     answers = terms_wanted.send(None, request=request, system=system, revision=revision, campaign=campaign)
-    return next((terms for _, terms in answers if isinstance(terms, CampaignTerms)), None)
+    return next((cast(CampaignTerms, terms) for _, terms in answers if terms), None)
 
 
 @lru_cache(maxsize=16)

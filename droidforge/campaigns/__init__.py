@@ -1,0 +1,1 @@
+"""Campaigns: members, house rules, submissions and reviews."""

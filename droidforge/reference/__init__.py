@@ -1,0 +1,1 @@
+"""The rules reference: every table and ruling, drawn from the database."""
