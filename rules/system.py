@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.document import Document
 from rules.edits import Edit, edited
+from rules.export import Export
 from rules.limits import Limits
 from rules.result import Result
 from rules.rulebook import Rulebook
@@ -45,6 +46,8 @@ class System(Generic[DocumentT, BookT]):
     # The record of play, which keeps an approval: fields that may change, and a list that may grow.
     play_fields: tuple[str, ...] = ()
     play_log: str = ""
+    # Formats of its own, beyond those that every game has.
+    exports: tuple[Export, ...] = ()
 
     @cached_property
     def book(self) -> BookT:
