@@ -36,6 +36,7 @@ class Remark(NamedTuple):
     fix_label: str = ""
     fix_value: str = ""
     path: str = ""
+    rule: str = ""
 
 
 class Control(NamedTuple):
@@ -54,7 +55,7 @@ class Control(NamedTuple):
 
 def remark(problem: Problem) -> Remark:
     label, value = (problem.fix.label, button_value(problem.fix.edits)) if problem.fix else ("", "")
-    return Remark(problem.severity, problem.message, label, value, field_path(problem.field))
+    return Remark(problem.severity, problem.message, label, value, field_path(problem.field), problem.rule)
 
 
 @dataclass

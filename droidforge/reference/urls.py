@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from droidforge.reference import views
+
+urlpatterns = [
+    path("rules/", views.contents, name="rules"),
+    path("rules/<slug:slug>/", views.system_rules, name="system-rules"),
+]

@@ -7,6 +7,7 @@ from django import template
 from django.contrib.staticfiles import finders
 from django.template.loader import get_template, render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
@@ -69,6 +70,17 @@ def spending(result: Result) -> dict[str, Any]:
         )
         start += cost
     return {"slices": slices}
+
+
+@register.simple_tag
+@lru_cache(maxsize=512)
+def rule_link(system: AnySystem, slug: str) -> str:
+    """To the rules reference, in a tab of its own so that a builder stays as it is."""
+    rule = system.book.rules.get(slug)
+    if rule is None:
+        return ""
+    address = reverse("system-rules", args=[system.slug])
+    return format_html('<a class="rule" href="{}#rule-{}" target="rules">Rule: {}</a>', address, slug, rule.name)
 
 
 @register.filter

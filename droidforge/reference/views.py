@@ -1,0 +1,20 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from droidforge.reference.tables import tables_of
+from rules.registry import SYSTEMS
+
+
+@require_safe
+def contents(request: HttpRequest) -> HttpResponse:
+    chapters = [(system, tables_of(system)) for system in SYSTEMS.values()]
+    return render(request, "reference/contents.html", {"chapters": chapters})
+
+
+@require_safe
+def system_rules(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in SYSTEMS:
+        raise Http404
+    system = SYSTEMS[slug]
+    return render(request, "reference/system.html", {"system": system, "tables": tables_of(system)})
