@@ -7,9 +7,12 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import httpx
 import psutil
+
+CHECKOUT = Path(__file__).parents[2]
 
 
 def free_port():
@@ -19,7 +22,10 @@ def free_port():
 
 
 class Server:
-    def __init__(self, folder, *arguments, command=(sys.executable, "-m", "droidforge", "serve"), **environment):
+    def __init__(self, folder, *arguments, command=None, **environment):
+        """Runs the checkout's code, unless `command` starts an installed copy."""
+        self.folder = folder if command else CHECKOUT
+        command = command or [sys.executable, "-m", "droidforge", "serve"]
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
@@ -33,7 +39,7 @@ class Server:
 
     def launch(self):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(self.command, env=self.environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(self.command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
         return self
 
     def wait(self):
