@@ -137,5 +137,10 @@ def total(lines: Iterable[Line], adds_to: str = "cost") -> int:
     return sum([line.amount for line in lines if line.adds_to == adds_to])
 
 
+def blocks(*candidates: Block) -> tuple[Block, ...]:
+    """Those with something in them."""
+    return tuple(block for block in candidates if block.figures)
+
+
 def fix(label: str, *edits: Edit) -> Fix:
     return Fix(label, edits)

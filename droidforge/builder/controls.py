@@ -51,6 +51,7 @@ class Control(NamedTuple):
     # A group's, list's or row's controls, already drawn.
     inner: str = ""
     button: str = ""
+    placeholder: str = ""
 
 
 def remark(problem: Problem) -> Remark:
@@ -90,6 +91,7 @@ class Controls:
         priced: bool,
         style: str = "",
         label: str | None = None,
+        usual: int | None = None,
     ) -> SafeString:
         """`style` is "plain" for a number with no steppers or a choice as a menu; "chips" for a choice as buttons."""
         label = declaration.label if label is None else label
@@ -108,6 +110,10 @@ class Controls:
         match declaration.kind:
             case "flag":
                 control = control._replace(button=self._price(priced, Edit("set", path, not value)))
+            case "whole" if value is None and usual is not None:
+                control = control._replace(
+                    partial="stepper", options=self._first_steps(path, usual, priced), placeholder=str(usual)
+                )
             case "whole" if style != "plain" and value is not None and declaration.high <= MAX_NUMBER:
                 step = int(style) if style.isdigit() else 1
                 control = control._replace(
@@ -156,6 +162,13 @@ class Controls:
             if declaration.low <= value + by <= declaration.high
             else Option("", word)
             for by, word in ((-step, "Lower"), (step, "Raise"))
+        )
+
+    def _first_steps(self, path: str, usual: int, priced: bool) -> tuple[Option, ...]:
+        """From an empty field, which stands for `usual`."""
+        edits = {"Lower": Edit("set", path, usual - 1), "Raise": Edit("set", path, usual + 1)}
+        return tuple(
+            Option(button_value([edit]), word, price=self._price(priced, edit)) for word, edit in edits.items()
         )
 
     def _choices(self, path: str, declaration: Declaration, value: Any, priced: bool) -> tuple[Option, ...]:

@@ -15,10 +15,17 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def control(context: Context, path: str, style: str = "", priced: bool = True, label: str | None = None) -> SafeString:
+def control(
+    context: Context,
+    path: str,
+    style: str = "",
+    priced: bool = True,
+    label: str | None = None,
+    usual: int | None = None,
+) -> SafeString:
     """Any declared field. `style` is "plain", "chips", or a stepper's step. `priced=False` leaves out the previews."""
     controls: Controls = context["controls"]
-    return controls.draw(path, *controls.find(path), priced=priced, style=style, label=label)
+    return controls.draw(path, *controls.find(path), priced=priced, style=style, label=label, usual=usual)
 
 
 @register.simple_tag(takes_context=True)
