@@ -3,9 +3,8 @@
 from typing import Any
 
 from ninja import Schema
-from pydantic.json_schema import models_json_schema
 
-from rules.registry import SYSTEMS
+from droidforge.exports.json_schema import document_definitions
 from rules.result import RESULT
 
 REFERENCE = "#/components/schemas/{model}"
@@ -48,15 +47,13 @@ def as_json(schema: dict[str, Any], example: object = None) -> dict[str, Any]:
 
 
 def components() -> dict[str, Any]:
-    documents, shared = models_json_schema(
-        [(system.document, "validation") for system in SYSTEMS.values()], ref_template=REFERENCE
-    )
+    document, definitions = document_definitions(REFERENCE.format(model=""))
     result = RESULT.json_schema(mode="serialization", ref_template=REFERENCE)
     return {
-        **shared["$defs"],
+        **definitions,
         **result.pop("$defs"),
         "Result": result,
-        "Document": {"oneOf": list(documents.values())},
+        "Document": document,
         "Update": _object(base_revision={"type": "integer", "minimum": 1}, document=component("Document")),
         "Stored": _object(
             id={"type": "string"},

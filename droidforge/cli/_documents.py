@@ -2,6 +2,7 @@
 
 import os
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
 
 import django
@@ -13,6 +14,10 @@ from rules.registry import parse
 from rules.validation import MalformedError, read_json
 
 MALFORMED = 2
+
+
+def add_file_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a JSON Document, or - for standard input")
 
 
 def read_document(file: str) -> Document:

@@ -3,13 +3,13 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from droidforge.cli._documents import read_document, write
+from droidforge.cli._documents import add_file_argument, read_document, write
 from droidforge.exports.bill import bill
 from rules.registry import evaluate
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a JSON Document, or - for standard input")
+    add_file_argument(parser)
     parser.add_argument("--json", action="store_true", help="print the whole Result as JSON")
 
 

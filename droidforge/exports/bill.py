@@ -1,3 +1,5 @@
+from droidforge.exports.escaping import one_line
+from droidforge.sheets.ledger import itemised
 from rules.result import Result
 from rules.wording import amount
 
@@ -5,14 +7,11 @@ from rules.wording import amount
 def bill(title: str, result: Result) -> str:
     """The itemised bill and the problems, for a terminal."""
     lines = [title, result.summary]
-    for account in result.accounts:
-        if entries := [line for line in result.ledger if line.adds_to == account.total]:
-            width = max(len(account.label), *(len(line.label) for line in entries))
-            lines.append("")
-            lines += (
-                f"{line.label:<{width}} {amount(line.amount, account.unit):>14}  {line.formula}" for line in entries
-            )
-            lines.append(f"{account.label:<{width}} {amount(result.totals[account.total], account.unit):>14}")
+    for account, entries in itemised(result):
+        width = max(len(each.label) for each in (account, *entries))
+        lines.append("")
+        lines += (f"{line.label:<{width}} {amount(line.amount, account.unit):>14}  {line.formula}" for line in entries)
+        lines.append(f"{account.label:<{width}} {amount(result.totals[account.total], account.unit):>14}")
     if result.problems:
         lines += ["", *(f"{problem.severity.capitalize()}: {problem.message}" for problem in result.problems)]
-    return "".join("".join(c if c.isprintable() else " " for c in line) + "\n" for line in lines)
+    return "".join(one_line(line).rstrip() + "\n" for line in lines)

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from droidforge.exports import views
+
+urlpatterns = [path("d/<slug:droid_id>/r/<int:number>/texts/", views.texts, name="export-texts")]

@@ -12,6 +12,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from droidforge.sheets.diff import house_rules_in_force
+from droidforge.sheets.ledger import ORIGINS, itemised
 from droidforge.sheets.schematic import schematic
 from rules.result import Block, Figure, Meter, Result
 from rules.system import AnySystem
@@ -21,7 +22,6 @@ register = template.Library()
 register.simple_tag(schematic, name="schematic")
 register.filter("house_rules", house_rules_in_force)
 
-ORIGINS = {"typed": "typed", "borrowed": "borrowed", "house": "house rule"}
 # Longer entries hold users' notes, which would make the cache's size unbounded in bytes.
 LONGEST_CACHED = 500
 
@@ -29,19 +29,17 @@ LONGEST_CACHED = 500
 @register.inclusion_tag("sheets/ledger.html")
 def ledger(result: Result, system: AnySystem, unfolded: bool = False) -> dict[str, Any]:
     accounts = []
-    for account in result.accounts:
+    for account, entries in itemised(result):
         lines = [
             _explained(
                 system,
                 Figure(line.label, amount(line.amount, account.unit), line.formula, line.rule, line.origin),
                 unfolded,
             )
-            for line in result.ledger
-            if line.adds_to == account.total
+            for line in entries
         ]
-        if lines or account.total == "cost":
-            total = amount(result.totals[account.total], account.unit)
-            accounts.append({"label": account.label, "total": total, "lines": mark_safe("".join(lines))})
+        total = amount(result.totals[account.total], account.unit)
+        accounts.append({"label": account.label, "total": total, "lines": mark_safe("".join(lines))})
     return {"accounts": accounts}
 
 
