@@ -1,12 +1,16 @@
 """What a GM may bound in a game."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from rules.edits import Edit
-from rules.fields import Model
+from rules.fields import From, Model
 from rules.result import Problem, Result, fix
 from rules.rulebook import Row
+from rules.wording import number
 
 
 class Limits(Model):
@@ -16,11 +20,27 @@ class Limits(Model):
         return ()
 
 
-def size_problems(size: str, smallest: str | None, largest: str | None, sizes: Mapping[str, Row]) -> Iterator[Problem]:
-    order = list(sizes)
-    for bound, word, sign in ((smallest, "smaller", -1), (largest, "larger", 1)):
-        if bound and sign * (order.index(size) - order.index(bound)) > 0:
-            name = sizes[bound].name
-            message = f"{sizes[size].name} is {word} than this campaign allows: its limit is {name}."
-            mend = fix(f"Make it {name}", Edit("set", "design.size", bound))
-            yield Problem("limit:size", "error", "size", message, fix=mend)
+class SizeLimits(Limits):
+    """For a game whose design has a `size`, from a table of `sizes` in rising order."""
+
+    smallest: Annotated[str, From("sizes")] | None = Field(None, title="Smallest size")
+    largest: Annotated[str, From("sizes")] | None = Field(None, title="Largest size")
+
+    def size_problems(self, size: str, sizes: Mapping[str, Row]) -> Iterator[Problem]:
+        order = list(sizes)
+        for bound, word, sign in ((self.smallest, "smaller", -1), (self.largest, "larger", 1)):
+            if bound and sign * (order.index(size) - order.index(bound)) > 0:
+                name = sizes[bound].name
+                message = f"{sizes[size].name} is {word} than this campaign allows: its limit is {name}."
+                mend = fix(f"Make it {name}", Edit("set", "design.size", bound))
+                yield Problem("limit:size", "error", "size", message, fix=mend)
+
+
+def at_most(
+    most: int | None, value: int | Decimal, what: str, field: str, *, settable: bool = True
+) -> Iterator[Problem]:
+    """`settable` says that the design's `field` holds this very number, so that a fix can lower it."""
+    if most is not None and value > most:
+        message = f"This campaign allows at most {most:,} {what}, not {number(value)}."
+        mend = fix(f"Lower to {most:,}", Edit("set", f"design.{field}", most)) if settable else None
+        yield Problem(f"limit:{field.rpartition('.')[2]}", "error", field, message, fix=mend)

@@ -34,6 +34,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def times(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{name} × {quantity:,}"
+
+
 def listed(names: Iterable[str], last: str = "and") -> str:
     *head, tail = [*names] or [""]
     return f"{', '.join(head)} {last} {tail}" if head else tail

@@ -2,7 +2,7 @@ from functools import cache
 from typing import Any
 
 from droidforge.builder.games import Builder
-from droidforge.builder.offers import Offer
+from droidforge.builder.offers import OWN_ITEM, Offer, priced_rows
 from rules.d20 import design
 from rules.d20.design import Document
 from rules.d20.entry import SYSTEM
@@ -11,7 +11,7 @@ from rules.document import CustomItem
 from rules.edits import Edit
 from rules.fields import Model
 from rules.result import Result
-from rules.wording import amount, number
+from rules.wording import number
 
 # What a new row's own keys start as.
 STARTS: dict[str, dict[str, Any]] = {
@@ -38,7 +38,6 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
         for row in document.house_rules.homebrew.equipment
     ]
     fits, purchases = _catalogue()
-    lines = {line.field: line for line in result.ledger}
     size = book.sizes[document.design.size]
     return {
         "abilities": [
@@ -46,11 +45,7 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
             for slug, row in book.abilities.items()
         ],
         "speed_step": str(book.constants.speed_step),
-        "gear": [
-            (f"design.{field}", line.label, amount(line.amount, SYSTEM.currency))
-            for field, line in lines.items()
-            if field.startswith(("equipment.", "custom_items."))
-        ],
+        "gear": [*priced_rows(result, "equipment"), *priced_rows(result, "custom_items")],
         "log": [
             (f"design.service_log.{index}", _own_fields(f"design.service_log.{index}", event), title)
             for index, (event, title) in enumerate(
@@ -79,7 +74,7 @@ def _catalogue() -> tuple[list[Offer], list[Offer]]:
             )
             for row in SYSTEM.book.presets.values()
         ),
-        _fit("Your own item", CustomItem(name="Unnamed", cost=0), "Type its name, price and weight.", "Anything else"),
+        OWN_ITEM,
     ]
     return fits, [_purchase(offer) for offer in fits]
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.document import Document
+from rules.document import CustomItem, Document
 from rules.edits import Edit
+from rules.result import Result
 from rules.system import AnySystem
-from rules.wording import signed
+from rules.wording import amount, signed
 
 # Each preview prices the whole design, so previewing every row of a very long list would take quadratic time.
 PREVIEWED_ROWS = 25
@@ -30,6 +31,21 @@ class Offer:
     @cached_property
     def value(self) -> str:
         return button_value(self.edits)
+
+
+OWN_ITEM = Offer(
+    "Your own item",
+    (Edit("append", "design.custom_items", CustomItem(name="Unnamed", cost=0)),),
+    "Type its name, price and weight.",
+    "Anything else",
+)
+
+
+def priced_rows(result: Result, field: str) -> list[tuple[str, str, str]]:
+    """For each row of the design's list `field`: its path, and the label and price of its first ledger line."""
+    lines = {line.field: line for line in reversed(result.ledger) if line.field.rpartition(".")[0] == field}
+    rows = (lines[f"{field}.{index}"] for index in range(len(lines)))
+    return [(f"design.{line.field}", line.label, amount(line.amount, result.accounts[0].unit)) for line in rows]
 
 
 class Prices:

@@ -83,6 +83,7 @@ def _callouts(sketch: Sketch, frame: Frame, clearance: int, zoom: float) -> list
         "cannon": (frame.half_width, frame.shoulder - 24),
         "armor": (side + 8, frame.shoulder + 8),
         "reactor": (0, frame.chest),
+        "gyro": (-10, -18),
         "drill": (frame.half_width + 8, -16),
         "propeller": (side - 18, -14),
     }

@@ -17,6 +17,7 @@ from rules.d20.design import (
 from rules.d20.rulebook import Book, Equipment
 from rules.document import CustomItem
 from rules.result import Line, Origin
+from rules.wording import times
 
 REPULSORLIFT = "repulsorlift"
 FLIGHT_ENGINE = "flight-engine"
@@ -102,7 +103,7 @@ def _price(listed: Equipment, document: Document) -> tuple[int, Origin]:
 def _custom(row: CustomItem, book: Book) -> Gear:
     preset = book.presets_by_name.get(row.name)
     is_preset = preset is not None and preset.cost == row.cost and preset.kg == row.kg
-    name = row.name if row.quantity == 1 else f"{row.name} × {row.quantity:,}"
+    name = times(row.name, row.quantity)
     cost, kg = row.quantity * row.cost, row.quantity * row.kg
     return Gear(name, f"{row.quantity:,} × {row.cost:,}", cost, kg, *(_PRESET if is_preset else _TYPED))
 

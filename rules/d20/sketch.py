@@ -1,22 +1,10 @@
 from rules.d20.equipment import FLIGHT_ENGINE, REPULSORLIFT
 from rules.d20.service import Droid
 from rules.document import CustomItem
-from rules.sketch import Body, Fitting, Limb, Mover, Sketch, limbs_of
+from rules.sketch import Body, Fitting, Limb, Mover, Sketch, fitting_for, limbs_of
 
 _MOVERS: dict[str, Mover] = {"stationary": "base", "wheeled": "wheels", "tracked": "tracks", "walking": "legs"}
 _LIFTS: dict[str, Mover] = {REPULSORLIFT: "hover", FLIGHT_ENGINE: "jets"}
-# By a word in the gear's name, so that presets, homebrew and typed items all find their place.
-_FITTINGS: dict[str, Fitting] = {
-    "shield": "shield",
-    "shell": "armor",
-    "plating": "armor",
-    "armor": "armor",
-    "generator": "reactor",
-    "sensor": "sensors",
-    "vision": "sensors",
-    "comlink": "antenna",
-    "memory": "brain",
-}
 
 
 def sketch(droid: Droid) -> Sketch:
@@ -29,7 +17,7 @@ def sketch(droid: Droid) -> Sketch:
     if design.remote_processor:
         fittings["antenna"] = "Remote processor"
     for _, row, gear in droid.gear:
-        fitting = next((fitting for word, fitting in _FITTINGS.items() if word in gear.name.lower()), None)
+        fitting = fitting_for(gear.name)
         if fitting or (gear.kg and (isinstance(row, CustomItem) or row.item not in _LIFTS)):
             fittings.setdefault(fitting or "pack", gear.name)
     guns = min(len(design.weapons), 1)

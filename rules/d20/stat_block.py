@@ -5,13 +5,13 @@ from rules.d20.design import Sensors
 from rules.d20.levels import free_will_threshold
 from rules.d20.service import Droid
 from rules.document import CustomItem
-from rules.result import Block, Figure
+from rules.result import Block, Figure, blocks
 from rules.weapons import weapons_block
 from rules.wording import number
 
 
 def stat_block(droid: Droid, work: tuple[Figure, ...]) -> tuple[Block, ...]:
-    blocks = (
+    return blocks(
         Block("Abilities", "tiles", tuple(ability_figures(droid)), essential=True),
         Block("In play", "tiles", tuple(combat_figures(droid)), essential=True),
         weapons_block(droid.document.design),
@@ -23,7 +23,6 @@ def stat_block(droid: Droid, work: tuple[Figure, ...]) -> tuple[Block, ...]:
         Block("Service log", "notes", tuple(droid.history)),
         Block("Droid life", "notes", tuple(_facts(droid))),
     )
-    return tuple(block for block in blocks if block.figures)
 
 
 def summary(droid: Droid) -> str:

@@ -1,0 +1,4 @@
+from droidforge.builder.drone.form import context
+from droidforge.builder.games import Builder
+
+BUILDER = Builder(context)

@@ -1,0 +1,1 @@
+"""Androids for Dark Future, from the Future Highways fan rules."""

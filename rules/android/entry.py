@@ -1,0 +1,18 @@
+from rules.android import engine
+from rules.android.design import Document
+from rules.android.limits import Limits
+from rules.system import System
+
+SYSTEM = System(
+    slug="android",
+    name="Android",
+    game="Dark Future",
+    pitch="Load a body with guns and a brain, see a hacker’s odds, and take a record sheet to the table.",
+    credit="Androids follow the fan rules for Dark Future on the Future Highways site.",
+    currency="$",
+    document=Document,
+    engine=engine.evaluate,
+    cost=engine.cost,
+    limits=Limits,
+    equipment_table="equipment",
+)

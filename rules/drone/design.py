@@ -1,0 +1,83 @@
+"""The drone Document."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules import document
+from rules.document import CustomItem
+from rules.fields import (
+    NOT_A_FLAG,
+    Amount,
+    Count,
+    Defines,
+    Flag,
+    From,
+    HomebrewSlug,
+    Labels,
+    Map,
+    Model,
+    Quantity,
+    Rows,
+)
+
+PartSlug = Annotated[str, From("parts", homebrew="parts")]
+
+
+class Locomotion(Model):
+    type: Annotated[str, From("locomotion")]
+    speed: Count | None = Field(None, title="Speed (squares)", description="Empty is the table’s speed")
+    biped: Flag = Field(False, description="Balances on two legs")
+    climbing_claws: Flag = Field(False, description="Climbs at half speed")
+    jump_servos: Flag = Field(False, description="Every jump has a run-up")
+    magnetic_feet: Flag = Field(False, description="Clings to a hull")
+    exclusive: Flag = Field(False, description="Can only move while it is on")
+    limited: Flag = Field(False, description="May give out after a round")
+
+    @property
+    def restricted(self) -> bool:
+        return self.exclusive or self.limited
+
+
+class PartRow(Model):
+    item: PartSlug
+    quantity: Quantity = 1
+
+
+class Design(document.Design):
+    size: Annotated[str, From("sizes")] = "medium"
+    locomotion: Rows[Locomotion] = (Locomotion(type="walking"),)
+    burrower_drive: Flag = Field(False, description="Tunnels at half the base speed")
+    underwater_drive: Flag = Field(False, description="Swims at the base speed")
+    stabilizers: Flag = Field(False, title="Gyroscopic stabilizers", description="Hard to knock prone")
+    parts: Rows[PartRow] = ()
+    custom_items: Rows[CustomItem] = ()
+
+
+class HomebrewPart(document.HomebrewItem):
+    slug: Annotated[HomebrewSlug, Defines("parts")]
+    by_size: Flag = Field(False, title="Price and weight × cost factor")
+
+
+class Homebrew(Model):
+    parts: Rows[HomebrewPart] = ()
+
+
+class HouseRules(document.HouseRules):
+    homebrew: Homebrew = Homebrew()
+    doublings: Annotated[Literal["multiply", "add"], Labels("Multiply", "Each adds the price once")] = Field(
+        "multiply", title="Claws, servos and magnets together"
+    )
+    biped_factor: Annotated[Literal[4, 1], NOT_A_FLAG, Labels("Four times the price", "No extra")] = Field(
+        4, title="A biped pays"
+    )
+    free_locomotion: Flag = Field(False, title="The first system is free")
+    allow_overspeed: Flag = Field(False, title="Allow speeds above the table")
+    free_parts: Map[PartSlug, Count] = {}
+    prices: Map[PartSlug, Amount] = Field({}, description="Before the cost factor")
+
+
+class Document(document.Document):
+    system: Literal["drone"]
+    house_rules: HouseRules = HouseRules()
+    design: Design = Design()

@@ -1,0 +1,19 @@
+from rules.drone import engine
+from rules.drone.design import Document
+from rules.drone.limits import Limits
+from rules.system import System
+
+SYSTEM = System(
+    slug="drone",
+    name="Drone",
+    game="Star Wars Saga Edition",
+    pitch="Price legs, wheels, tracks and flight at any size and speed, with every doubling and surcharge shown.",
+    credit="Drones follow a fan variant of Saga Edition’s locomotion rules, with its cost factors and parts.",
+    currency="cr",
+    document=Document,
+    engine=engine.evaluate,
+    cost=engine.cost,
+    limits=Limits,
+    bannable=("locomotion", "parts"),
+    equipment_table="parts",
+)

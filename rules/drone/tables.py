@@ -1,0 +1,140 @@
+from django.db import models
+
+from rules.drone import rulebook
+from rules.rulebook import Rule
+from rules.tables import ConstantsTable, RulesTable, Table, read_constants, read_rows
+
+
+class DroneSize(Table):
+    cost_factor = models.IntegerField()
+    speed_column = models.CharField("column of the speed table", max_length=10)
+    reflex = models.IntegerField()
+    stealth = models.IntegerField()
+    hit_points = models.IntegerField("extra hit points")
+    threshold = models.IntegerField("threshold bonus")
+    burrower_damage = models.CharField(max_length=10, blank=True)
+    height_cm = models.IntegerField("height as drawn (cm)")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "sizes"
+
+
+class DroneLocomotion(Table):
+    cost = models.IntegerField("price, × cost factor × speed²")
+    small = models.IntegerField("speed up to Small")
+    medium = models.IntegerField("speed at Medium")
+    large = models.IntegerField("speed from Large")
+    base_speed_rank = models.IntegerField("turn to give the base speed", null=True)
+    in_play = models.TextField()
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "locomotion"
+
+
+class DroneAddOn(Table):
+    factor = models.IntegerField("price is multiplied by")
+    kg = models.IntegerField("kg, × cost factor")
+    fits = models.JSONField()
+    in_play = models.TextField()
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "add-ons"
+
+
+class DroneRestriction(Table):
+    in_play = models.TextField()
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "restrictions"
+
+
+class DroneSurcharge(Table):
+    cost = models.IntegerField("price, × cost factor")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "surcharges"
+
+
+class DroneDrive(Table):
+    cost = models.IntegerField("price, × cost factor × base speed²")
+    kg = models.IntegerField("kg, × cost factor")
+    in_play = models.TextField()
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "drives and stabilizers"
+
+
+class SizedPartTable(Table):
+    cost = models.IntegerField("price, × cost factor")
+    kg = models.DecimalField("kg, × cost factor", max_digits=6, decimal_places=1)
+
+    class Meta(Table.Meta):
+        abstract = True
+
+
+class DroneAppendage(SizedPartTable):
+    class Meta(Table.Meta):
+        verbose_name_plural = "appendages"
+
+
+class DroneAccessory(Table):
+    cost = models.IntegerField("price")
+    kg = models.DecimalField(max_digits=6, decimal_places=1)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "accessories"
+
+
+class DroneArmor(SizedPartTable):
+    armor_class = models.CharField("class", max_length=10)
+    reflex = models.IntegerField()
+    max_dex = models.IntegerField("max Dex")
+    check_penalty = models.IntegerField()
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "armor"
+
+
+class DroneShield(SizedPartTable):
+    rating = models.IntegerField()
+    smallest = models.CharField("smallest size", max_length=20)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "shields"
+
+
+class DronePreset(Table):
+    budget = models.IntegerField()
+    biped_factor = models.IntegerField()
+    free_locomotion = models.BooleanField()
+    free_parts = models.JSONField()
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "presets of house rules"
+
+
+class DroneConstant(ConstantsTable):
+    class Meta(ConstantsTable.Meta):
+        verbose_name_plural = "other figures"
+
+
+class DroneRule(RulesTable):
+    pass
+
+
+def read_rulebook() -> rulebook.Book:
+    return rulebook.Book(
+        rules=read_rows(DroneRule, Rule),
+        sizes=read_rows(DroneSize, rulebook.Size),
+        locomotion=read_rows(DroneLocomotion, rulebook.LocomotionType),
+        add_ons=read_rows(DroneAddOn, rulebook.AddOn),
+        restrictions=read_rows(DroneRestriction, rulebook.Option),
+        surcharges=read_rows(DroneSurcharge, rulebook.Surcharge),
+        drives=read_rows(DroneDrive, rulebook.Drive),
+        appendages=read_rows(DroneAppendage, rulebook.Appendage),
+        accessories=read_rows(DroneAccessory, rulebook.Part),
+        armor=read_rows(DroneArmor, rulebook.Armor),
+        shields=read_rows(DroneShield, rulebook.Shield),
+        presets=read_rows(DronePreset, rulebook.Preset),
+        constants=read_constants(DroneConstant, rulebook.Constants),
+    )
