@@ -1,6 +1,7 @@
 """The one comparison of two droids of a game. History, comparison, review and table updates all show it."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -37,6 +38,7 @@ class Diff:
     totals: list[Change]
     figures: list[Change]
     problems: list[Change]
+    cost_step: int = 0
 
     @property
     def parts(self) -> list[tuple[str, list[Change]]]:
@@ -56,11 +58,12 @@ class Diff:
 def diff(old: tuple[Document, Result], new: tuple[Document, Result], *, whole: bool = False) -> Diff:
     """With `whole`, entries that are the same on both sides stay in."""
     (old_document, before), (new_document, after) = old, new
+    figures = _figures(before), _figures(after)
 
     def paired(first: Entries, second: Entries, by: dict[str, str] | None = None) -> list[Change]:
         changes = (
             Change(label, first.get(key, _ABSENT)[1], second.get(key, _ABSENT)[1], (by or {}).get(key, ""))
-            for key, (label, _) in {**first, **second}.items()
+            for key, (label, _) in _interleaved(first, second)
         )
         return [change for change in changes if whole or change.differs]
 
@@ -68,8 +71,9 @@ def diff(old: tuple[Document, Result], new: tuple[Document, Result], *, whole: b
         choices=paired(_choices(old_document), _choices(new_document)),
         lines=paired(_lines(before), _lines(after), _steps(_amounts(before), _amounts(after))),
         totals=paired(_totals(before), _totals(after), _steps(_sums(before), _sums(after))),
-        figures=paired(_figures(before), _figures(after)),
+        figures=paired(*figures, _figure_steps(*figures)),
         problems=paired(_problems(before), _problems(after)),
+        cost_step=after.cost - before.cost,
     )
 
 
@@ -84,6 +88,22 @@ def house_rules_in_force(document: Document) -> list[tuple[str, str]]:
 
 
 _ABSENT = ("", None)
+_WHOLE = re.compile(r"([+−]?\d[\d,]{0,24})(?P<unit> [a-z]+)?")
+
+
+def _interleaved(first: Entries, second: Entries) -> Iterator[tuple[str, tuple[str, str]]]:
+    """In the second's order, with what only the first has where it stood."""
+    following: dict[str | None, list[str]] = defaultdict(list)
+    shared = None
+    for key in first:
+        if key in second:
+            shared = key
+        else:
+            following[shared].append(key)
+    for place in (None, *second):
+        if place is not None:
+            yield place, second[place]
+        yield from ((key, first[key]) for key in following[place])
 
 
 def _choices(document: Document) -> Entries:
@@ -180,8 +200,22 @@ def _steps(before: dict[str, int], after: dict[str, int]) -> dict[str, str]:
 def _figures(result: Result) -> Entries:
     """Notes are left out: they retell the choices."""
     blocks = (block for block in result.stat_block if block.style != "notes")
-    figures = {f"{block.title}.{each.label}": (each.label, each.value) for block in blocks for each in block.figures}
+    figures: Entries = {}
+    seen: Counter[str] = Counter()
+    for key, figure in ((f"{block.title}.{each.label}", each) for block in blocks for each in block.figures):
+        seen[key] += 1
+        figures[f"{key}#{seen[key]}"] = (figure.label, figure.value)
     return figures | {meter.label: (meter.label, meter.text) for meter in result.meters}
+
+
+def _figure_steps(before: Entries, after: Entries) -> dict[str, str]:
+    """For figures that are one whole number on both sides, in the same unit."""
+    old, new = {}, {}
+    for key in before.keys() & after.keys():
+        first, second = _WHOLE.fullmatch(before[key][1]), _WHOLE.fullmatch(after[key][1])
+        if first and second and first["unit"] == second["unit"]:
+            old[key], new[key] = (int(each[1].replace(",", "").replace("−", "-")) for each in (first, second))
+    return _steps(old, new)
 
 
 def _problems(result: Result) -> Entries:

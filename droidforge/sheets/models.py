@@ -12,6 +12,8 @@ from rules.registry import SYSTEMS
 from rules.result import RESULT, Result
 from rules.system import AnySystem
 
+LONGEST_TAG = 30
+
 
 class Droid(SecretLink):
     """Its secret link is the edit link."""
@@ -47,6 +49,16 @@ class Access(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "droid"], name="one_access_each")]
+
+
+class Tag(models.Model):
+    """Each person's own: nobody else who can read or edit the droid sees it."""
+
+    access = models.ForeignKey(Access, models.CASCADE, related_name="tags")
+    name = models.CharField(max_length=LONGEST_TAG)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["access", "name"], name="one_tag_a_name")]
 
 
 class Revision(models.Model):

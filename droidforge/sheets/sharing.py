@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from droidforge.accounts.models import Owner
-from droidforge.sheets.models import Access, Droid
+from droidforge.sheets.models import Access, Droid, Tag
 from droidforge.ui import absolute
 
 
@@ -33,3 +33,6 @@ def replace_edit_link(droid: Droid, by: Owner, browser_token: str) -> None:
 def move_droids(source: Owner, target: Owner, **kwargs: Any) -> None:
     source.droids.update(owner=target)
     source.accesses.exclude(droid__in=target.accesses.values("droid")).update(owner=target)
+    # What the source still has, both had.
+    for droid_id, name in Tag.objects.filter(access__owner=source).values_list("access__droid", "name"):
+        Tag.objects.get_or_create(access=target.accesses.get(droid=droid_id), name=name)

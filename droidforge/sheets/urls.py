@@ -1,11 +1,25 @@
-from django.urls import path
+from django.urls import include, path
 
-from droidforge.sheets import views
+from droidforge.sheets import cards, comparison, history, my_droids, views
+
+of_a_droid = [
+    path("", views.sheet, name="sheet"),
+    path("r/<int:number>/", views.sheet, name="revision"),
+    path("qr.svg", views.qr_code, name="qr-code"),
+    path("key/", views.edit_link, name="edit-link"),
+    path("key/replace/", views.replace_edit_link, name="replace-edit-link"),
+    path("history/", history.history, name="history"),
+    path("r/<int:number>/restore/", history.restore, name="restore"),
+    path("r/<int:number>/update/", history.update, name="update"),
+    path("tags/", my_droids.tag, name="tags"),
+    path("duplicate/", my_droids.duplicate, name="duplicate"),
+    path("delete/", my_droids.delete, name="delete"),
+    path("undelete/", my_droids.undelete, name="undelete"),
+]
 
 urlpatterns = [
-    path("droids/", views.my_droids, name="my-droids"),
-    path("d/<slug:droid_id>/", views.sheet, name="sheet"),
-    path("d/<slug:droid_id>/r/<int:number>/", views.sheet, name="revision"),
-    path("d/<slug:droid_id>/key/", views.edit_link, name="edit-link"),
-    path("d/<slug:droid_id>/key/replace/", views.replace_edit_link, name="replace-edit-link"),
+    path("droids/", my_droids.my_droids, name="my-droids"),
+    path("compare/", comparison.compare, name="compare"),
+    path("cards/", cards.cards, name="cards"),
+    path("d/<slug:droid_id>/", include(of_a_droid)),
 ]

@@ -1,14 +1,18 @@
+from io import BytesIO
+
+import segno
 from django.contrib import messages
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from droidforge.accounts.recovery import recovery_url
 from droidforge.accounts.visitors import browser_token, ensure_owner, owner_of
 from droidforge.sheets import sharing
+from droidforge.sheets.history import changes_today
 from droidforge.sheets.lookup import editable_revision, find_revision
-from droidforge.sheets.models import Revision
+from droidforge.ui import absolute
 from rules.terms import meters
 
 # A message with this tag opens the sheet's secret links, so that a first save offers them.
@@ -27,6 +31,7 @@ def sheet(request: HttpRequest, droid_id: str, number: int | None = None) -> Htt
         "document": revision.document,
         "result": revision.result,
         "meters": meters(revision.result, revision.document.budget, droid.system.currency),
+        "outdated": changes_today(revision) is not None,
         "editable": editable,
         "visitor": owner,
     }
@@ -57,9 +62,10 @@ def replace_edit_link(request: HttpRequest, droid_id: str) -> HttpResponse:
 
 
 @require_safe
-def my_droids(request: HttpRequest) -> HttpResponse:
-    owner = owner_of(request)
-    newest = Revision.objects.filter(number=F("droid__newest"), droid__deleted=None).select_related("droid")
-    revisions = newest.filter(droid__accesses__owner=owner).order_by("-created") if owner else []
-    context = {"revisions": revisions, "visitor": owner, "recovery_url": recovery_url(request, owner)}
-    return render(request, "sheets/my_droids.html", context)
+@cache_control(public=True, max_age=24 * 60 * 60)
+def qr_code(request: HttpRequest, droid_id: str) -> HttpResponse:
+    """Apart from the sheet, which it would take longer to draw than all the rest."""
+    address = absolute(request, find_revision(droid_id)[0].droid.get_absolute_url())
+    image = BytesIO()
+    segno.make(address).save(image, kind="svg", omitsize=True, light="#fff")
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")

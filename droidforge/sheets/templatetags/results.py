@@ -24,6 +24,7 @@ register.filter("house_rules", house_rules_in_force)
 
 # Longer entries hold users' notes, which would make the cache's size unbounded in bytes.
 LONGEST_CACHED = 500
+SHORT_ROW = 24
 
 
 @register.inclusion_tag("sheets/ledger.html")
@@ -47,6 +48,12 @@ def ledger(result: Result, system: AnySystem, unfolded: bool = False) -> dict[st
 def figures(block: Block, system: AnySystem) -> SafeString:
     entries = mark_safe("".join([_explained(system, figure, False) for figure in block.figures]))
     return format_html('<div class="figures {}">{}</div>', block.style, entries)
+
+
+@register.filter
+def has_short_rows(block: Block) -> bool:
+    """Whether they fit side by side."""
+    return block.style == "rows" and all(len(each.label + each.value) <= SHORT_ROW for each in block.figures)
 
 
 @register.inclusion_tag("sheets/meter.html")

@@ -1,0 +1,84 @@
+"""A droid's revisions, and making an old one the newest."""
+
+from itertools import zip_longest
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from droidforge.accounts.keys import hashed
+from droidforge.accounts.visitors import owner_of
+from droidforge.sheets.diff import Diff, diff
+from droidforge.sheets.lookup import editable_revision, find_revision
+from droidforge.sheets.models import Revision
+from droidforge.sheets.saving import StaleError, revise
+from rules.validation import MalformedError
+
+PAGE_SIZE = 10
+
+
+@require_safe
+def history(request: HttpRequest, droid_id: str) -> HttpResponse:
+    newest, editable = find_revision(droid_id, None, owner_of(request))
+    droid = newest.droid
+    page = Paginator(range(droid.newest, 0, -1), PAGE_SIZE).get_page(request.GET.get("page"))
+    # One more than the page shows, which its last entry is compared with.
+    revisions = list(droid.revisions.filter(number__range=(page[-1] - 1, page[0])).order_by("-number"))
+    steps = [
+        (new, diff((old.document, old.result), (new.document, new.result)) if old else None)
+        for new, old in zip_longest(revisions[:PAGE_SIZE], revisions[1:])
+    ]
+    context = {"droid": droid, "system": droid.system, "editable": editable, "page": page, "steps": steps}
+    return render(request, "sheets/history.html", context)
+
+
+@require_POST
+def restore(request: HttpRequest, droid_id: str, number: int) -> HttpResponse:
+    revision, _ = editable_revision(request, droid_id, number)
+    base = request.POST.get("base", "")
+    return _save_again(request, revision, int(base[:9]) if base.isdecimal() else 0, f"Restored revision {number}")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def update(request: HttpRequest, droid_id: str, number: int) -> HttpResponse:
+    """Shows what today's rules make of a saved revision; and, posted to, saves that."""
+    if request.method == "POST":
+        revision, _ = editable_revision(request, droid_id, number)
+        return _save_again(request, revision, number, "Updated to today’s rules")
+    revision, editable = find_revision(droid_id, number, owner_of(request))
+    context = {"revision": revision, "droid": revision.droid, "editable": editable, "diff": changes_today(revision)}
+    return render(request, "sheets/update.html", context)
+
+
+def changes_today(revision: Revision) -> Diff | None:
+    """The engine runs even where the tables' digest is the same, because an engine can be corrected too."""
+    document, saved = revision.document, revision.result
+    today = revision.droid.system.evaluate(document)
+    if (saved.ledger, saved.stat_block, saved.problems, saved.meters) == (
+        today.ledger,
+        today.stat_block,
+        today.problems,
+        today.meters,
+    ):
+        return None
+    return diff((document, saved), (document, today)) or None
+
+
+def _save_again(request: HttpRequest, revision: Revision, base: int, reason: str) -> HttpResponse:
+    token = hashed(f"{revision.droid_id} {revision.number} {base} {reason}")
+    try:
+        revise(
+            revision.droid_id, revision.document, base, started_from=revision.number, reason=reason, save_token=token
+        )
+    except StaleError as error:
+        # The second half of a double click finds its own work done.
+        if not Revision.objects.filter(save_token=token, number=error.newest).exists():
+            messages.warning(request, f"Nothing was changed: the droid is now at revision {error.newest}. Look first.")
+            return redirect("history", revision.droid_id)
+    except MalformedError as error:
+        messages.error(request, f"Nothing was changed. {error}")
+        return redirect("history", revision.droid_id)
+    messages.success(request, f"{reason}. It is saved as revision {base + 1}.")
+    return redirect(revision.droid)

@@ -1,0 +1,52 @@
+"""Writes that keep a collection in order: tags, duplicates and the bin."""
+
+import re
+
+from django.db import transaction
+from django.utils import timezone
+
+from droidforge.accounts.models import Owner
+from droidforge.sheets.listing import folded
+from droidforge.sheets.models import LONGEST_TAG, Access, Droid, Revision, Tag
+from droidforge.sheets.saving import create_droid
+from rules.fields import MAX_NAME
+from rules.validation import MalformedError
+
+MOST_TAGS = 20
+
+
+def read_tags(text: str) -> list[str]:
+    """Split at commas or semicolons, with each tag once."""
+    tags: dict[str, str] = {}
+    for part in re.split(r"[,;\n，、،]", text):
+        if name := " ".join(part.strip().lstrip("#").split()):
+            tags.setdefault(folded(name), name)
+    if "\0" in text:
+        raise MalformedError({"Tags": "must not contain a NUL character"})
+    if len(tags) > MOST_TAGS or any(len(name) > LONGEST_TAG for name in tags.values()):
+        limit = f"must be at most {MOST_TAGS}, of at most {LONGEST_TAG} characters each, with commas between them"
+        raise MalformedError({"Tags": limit})
+    return list(tags.values())
+
+
+@transaction.atomic
+def set_tags(droid_id: str, owner: Owner, names: list[str]) -> None:
+    access = Access.objects.select_for_update().get(droid=droid_id, owner=owner)
+    access.tags.all().delete()
+    Tag.objects.bulk_create(Tag(access=access, name=name) for name in names)
+
+
+@transaction.atomic
+def duplicate(revision: Revision, owner: Owner, browser_token: str, save_token: str) -> Revision:
+    suffix = " (copy)"
+    document = revision.document.model_copy(update={"name": revision.document.title[: MAX_NAME - len(suffix)] + suffix})
+    copy = create_droid(document, owner, browser_token, reason="Duplicated", save_token=save_token)
+    tags = Tag.objects.filter(access__droid=revision.droid_id, access__owner=owner)
+    set_tags(copy.droid_id, owner, [tag.name for tag in tags])
+    return copy
+
+
+def set_deleted(droid_id: str, owner: Owner, deleted: bool) -> bool:
+    """Whether `owner` may. Nothing is erased, so that it can be undone at any time."""
+    droids = Droid.objects.filter(id=droid_id, accesses__owner=owner)
+    return bool(droids.update(deleted=timezone.now() if deleted else None))

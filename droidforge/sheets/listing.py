@@ -1,0 +1,103 @@
+"""Searching and sorting one owner's droids.
+
+It is done here and not in SQL: SQLite folds the case of ASCII alone, and neither database puts "Guard 2" before
+"Guard 10". Each query starts from the owner's index, so other people's droids add nothing to its time.
+"""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import F
+from pydantic import TypeAdapter
+
+from droidforge.accounts.models import Owner
+from droidforge.sheets.models import Access, Revision, Tag
+from rules.document import droid_title
+from rules.registry import SYSTEMS
+from rules.sketch import Sketch
+from rules.system import AnySystem
+
+_SKETCH = TypeAdapter(Sketch)
+
+
+class Entry(NamedTuple):
+    id: str
+    title: str
+    system: AnySystem
+    cost: int
+    updated: datetime
+    deleted: datetime | None
+    tags: list[str]
+
+
+class Glance(NamedTuple):
+    """The little of a Result that a list shows."""
+
+    sketch: Sketch
+    summary: str
+    legal: bool
+
+
+def folded(text: str) -> str:
+    """Without letter case or Latin accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def _by_name(entry: Entry) -> list[str | int]:
+    return [int(part) if index % 2 else part for index, part in enumerate(re.split(r"(\d+)", folded(entry.title)))]
+
+
+ORDERS: dict[str, tuple[str, Callable[[Entry], Any]]] = {
+    "newest": ("Latest first", lambda entry: -entry.updated.timestamp()),
+    "oldest": ("Oldest first", lambda entry: entry.updated),
+    "name": ("By name", _by_name),
+    "cheapest": ("Cheapest first", lambda entry: entry.cost),
+    "dearest": ("Costliest first", lambda entry: -entry.cost),
+}
+
+
+@dataclass(frozen=True)
+class Search:
+    words: str = ""
+    tag: str = ""
+    game: str = ""
+    order: str = ""
+    deleted: bool = False
+
+    def among(self, entries: Iterable[Entry]) -> list[Entry]:
+        words, tag = folded(self.words).split(), folded(self.tag)
+        matches = [
+            entry
+            for entry in entries
+            if bool(entry.deleted) == self.deleted
+            and self.game in ("", entry.system.slug)
+            and (not tag or tag in map(folded, entry.tags))
+            and all(word in folded(" ".join([entry.title, *entry.tags])) for word in words)
+        ]
+        _, key = ORDERS.get(self.order, ORDERS["newest"])
+        return sorted(matches, key=lambda entry: (key(entry), entry.id))
+
+
+def entries_of(owner: Owner | None) -> list[Entry]:
+    if owner is None:
+        return []
+    tags = defaultdict(list)
+    for access, name in Tag.objects.filter(access__owner=owner).values_list("access", "name"):
+        tags[access].append(name)
+    columns = ("name", "system_slug", "cost", "updated", "deleted")
+    rows = Access.objects.filter(owner=owner).values_list("pk", "droid", *(f"droid__{name}" for name in columns))
+    return [
+        Entry(id, droid_title(name), SYSTEMS[slug], cost, updated, deleted, sorted(tags[access], key=folded))
+        for access, id, name, slug, cost, updated, deleted in rows
+    ]
+
+
+def glances(entries: Iterable[Entry]) -> dict[str, Glance]:
+    newest = Revision.objects.filter(droid__in=[entry.id for entry in entries], number=F("droid__newest"))
+    rows = newest.values_list("droid", *(f"result_json__{key}" for key in Glance._fields))
+    return {id: Glance(_SKETCH.validate_python(sketch), summary, legal) for id, sketch, summary, legal in rows}
