@@ -3,26 +3,59 @@
 import logging
 from collections.abc import Callable
 
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
 
 from rules.fields import MAX_BYTES
 from rules.validation import TOO_LARGE
+from rules.wording import counted
 
 logger = logging.getLogger(__name__)
 
 
-def refusal(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+def refusal(request: HttpRequest, status: int, title: str, message: str, *, resend: bool = False) -> HttpResponse:
+    """With `resend`, a posted form gets a page that holds its input, and a button that posts it again."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
     if "HX-Request" in request.headers:
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    fields = request.POST.lists() if resend else ()
+    posted = [(name, value) for name, values in fields if "password" not in name for value in values]
     # With no request in the context, an error page cannot touch the database that may have caused it.
-    return HttpResponse(render_to_string("error.html", {"title": title, "message": message}), status=status)
+    context = {"title": title, "message": message, "posted": posted}
+    return HttpResponse(render_to_string("hosting/try_again.html" if posted else "error.html", context), status=status)
+
+
+def try_later(request: HttpRequest, status: int, reason: str, seconds: int) -> HttpResponse:
+    wait = counted(seconds, "second") if seconds <= 90 else counted(-(-seconds // 60), "minute")
+    advice = "Try again" if request.method in ("GET", "HEAD") else "Your input is kept: try again"
+    response = refusal(request, status, "Try again soon", f"{reason} {advice} in {wait}.", resend=True)
+    response["Retry-After"] = str(seconds)
+    add_never_cache_headers(response)
+    return response
+
+
+def too_often(request: HttpRequest, doing: str, seconds: int) -> HttpResponse:
+    return try_later(request, 429, f"Your network has been {doing} more often than this site allows.", seconds)
+
+
+def account_limit(request: HttpRequest) -> HttpResponse:
+    """For allauth's own limits."""
+    return try_later(request, 429, "That has been tried too often for this account.", 60)
+
+
+def database_down(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database did not answer: %s", str(error).partition("\n")[0], extra={"request": request})
+    return try_later(request, 503, "The database is not answering just now.", 5)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = "This site does not answer at this address. Its host can set DROIDFORGE_URL, or serve with --lan."
+        return refusal(request, 400, "Not this site's address", message)
     return refusal(request, 400, "That request made no sense", "The site could not read it. Go back and try again.")
 
 
@@ -59,10 +92,4 @@ class RefusalMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, OperationalError | InterfaceError):
-            return None
-        logger.error("The database did not answer: %s", type(exception).__name__)
-        message = "The database is not answering just now. Your input is kept: try again in a moment."
-        response = refusal(request, 503, "Try again in a moment", message)
-        response["Retry-After"] = "5"
-        return response
+        return database_down(request, exception) if isinstance(exception, OperationalError | InterfaceError) else None

@@ -4,17 +4,31 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import mkstemp
 
+FILE_NAME = "secret-key"
+
 
 def kept_secret_key(folder: Path) -> str:
-    """Generated on first use, and readable by its owner alone."""
-    path = folder / "secret-key"
+    """Generated on first use."""
+    path = folder / FILE_NAME
     if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        descriptor, draft = mkstemp(dir=folder)
-        with os.fdopen(descriptor, "w") as file:
-            file.write(secrets.token_urlsafe(50))
+        draft = _draft(folder, secrets.token_urlsafe(50))
         # A link, unlike a rename, lets only the first of two processes win.
         with suppress(FileExistsError):
             path.hardlink_to(draft)
-        Path(draft).unlink()
-    return path.read_text().strip()
+        draft.unlink()
+    return path.read_text(encoding="utf-8").strip()
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    _draft(folder, key).replace(folder / FILE_NAME)
+
+
+def _draft(folder: Path, key: str) -> Path:
+    """Readable by its owner alone."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, name = mkstemp(dir=folder)
+    with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(descriptor)
+    return Path(name)

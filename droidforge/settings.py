@@ -1,30 +1,35 @@
 """Every setting that a host may change is an environment variable, listed in docs/hosting.md."""
 
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
+from droidforge.hosting import environment
 from droidforge.secret_key import kept_secret_key
 from rules.fields import MAX_BYTES
-
-env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and styles inside the package; a checkout keeps them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("DROIDFORGE_DATA_DIR", "") or user_data_path("droidforge", appauthor=False))
+DATA_DIR = Path(environment.text("DROIDFORGE_DATA_DIR") or user_data_path("droidforge", appauthor=False)).expanduser()
 
-DEBUG = env.bool("DROIDFORGE_DEBUG", False)
-SECRET_KEY = env.str("DROIDFORGE_SECRET_KEY", "") or kept_secret_key(DATA_DIR)
+DEBUG = environment.switch("DROIDFORGE_DEBUG", False)
+SECRET_KEY = environment.text("DROIDFORGE_SECRET_KEY") or kept_secret_key(DATA_DIR)
 
-SITE_URL = env.str("DROIDFORGE_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
+SITE_URL = environment.site_url()
+SITE_HOST = urlsplit(SITE_URL).hostname or "localhost"
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", SITE_HOST, *environment.words("DROIDFORGE_EXTRA_HOSTS")]
+TRUSTED_PROXIES = environment.trusted_proxies()
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+HTTPS = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if HTTPS else 0
+# Browsers log an error for this header on a plain-HTTP address, such as one on a home network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 # "no-referrer" would make plain form posts fail the CSRF check.
 SECURE_REFERRER_POLICY = "same-origin"
 CSRF_FAILURE_VIEW = "droidforge.errors.expired_form"
@@ -39,24 +44,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
-else:
-    DATA_DIR.mkdir(parents=True, exist_ok=True)
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "droidforge.sqlite3"}}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    # Deferred transactions fail at once when two saves meet; immediate ones queue.
-    DATABASES["default"]["CONN_MAX_AGE"] = None
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
-else:
-    # A short wait for a connection keeps saves from holding every thread while PostgreSQL is down.
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 4, "timeout": 1}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -68,9 +56,11 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "django_smart_ratelimit",
     "ninja",
     "template_partials",
     "rules",
+    "droidforge.hosting",
     "droidforge.accounts",
     "droidforge.sheets",
     "droidforge.builder",
@@ -86,8 +76,10 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "droidforge.errors.RefusalMiddleware",
+    "droidforge.hosting.sheet_headers.sheet_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "droidforge.hosting.rate_limits.RateLimitMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -110,10 +102,10 @@ TEMPLATES = [
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-MAIL_CONFIGURED = bool(env.str("DROIDFORGE_EMAIL_URL", ""))
-globals().update(env.email_url_config(env.str("DROIDFORGE_EMAIL_URL", "") or "dummymail://"))
+MAIL_CONFIGURED = bool(environment.text("DROIDFORGE_EMAIL_URL"))
+globals().update(environ.Env.email_url_config(environment.text("DROIDFORGE_EMAIL_URL") or "dummymail://"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("DROIDFORGE_EMAIL_FROM", f"droidforge@{urlsplit(SITE_URL).hostname or 'localhost'}")
+DEFAULT_FROM_EMAIL = environment.text("DROIDFORGE_EMAIL_FROM") or f"droidforge@{SITE_HOST}"
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -130,6 +122,24 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "DroidForge: "
 ACCOUNT_SESSION_REMEMBER = True
 
+RATE_LIMITS = environment.switch("DROIDFORGE_RATE_LIMITS", True)
+# allauth keeps its limits for one account. Those for one address are too tight for a table: ours take their place.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    "login": None,
+    "login_failed": "10/5m/key",
+    "reset_password": "5/m/key",
+    "reset_password_from_key": None,
+    "signup": None,
+}
+# allauth counts in the cache, so every worker must see the same one.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "hosting_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
@@ -145,6 +155,13 @@ DATE_FORMAT = "j M Y"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stdout": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout"}},
+    "formatters": {"discreet": {"()": "droidforge.hosting.logs.Formatter"}},
+    "handlers": {"stdout": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "discreet"}},
     "root": {"handlers": ["stdout"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "droidforge": {"level": "INFO"},
+        # It would add a traceback to every refused write while the database is down.
+        "django_smart_ratelimit": {"level": "CRITICAL"},
+    },
 }

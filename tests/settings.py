@@ -7,6 +7,7 @@ import tempfile
 
 os.environ["DROIDFORGE_DATA_DIR"] = tempfile.mkdtemp(prefix="droidforge-tests-")
 atexit.register(shutil.rmtree, os.environ["DROIDFORGE_DATA_DIR"], ignore_errors=True)
+os.environ.update(DROIDFORGE_RATE_LIMITS="off", DROIDFORGE_URL="", DROIDFORGE_EMAIL_URL="")
 # Playwright keeps an event loop running in the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 

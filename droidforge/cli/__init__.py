@@ -6,13 +6,30 @@ import pkgutil
 import sys
 from importlib import import_module
 
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line
+from django.db import DatabaseError
+
 
 def main(argv: list[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+    try:
+        return _run(sys.argv[1:] if argv is None else argv)
+    except (CommandError, ImproperlyConfigured) as error:
+        print(error, file=sys.stderr)
+    except DatabaseError as error:
+        print(f"The database cannot be used: {error}. Check DATABASE_URL or DROIDFORGE_DATA_DIR.", file=sys.stderr)
+    except OSError as error:
+        print(f"{error.filename or 'Stopped'}: {error.strerror or error}.", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 2
+
+
+def _run(argv: list[str]) -> int:
     os.environ["DJANGO_SETTINGS_MODULE"] = "droidforge.settings"
     if argv[:1] == ["manage"]:
-        from django.core.management import execute_from_command_line
-
+        # Django would hide a mistake in the settings behind a later, stranger one.
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
         execute_from_command_line(["droidforge manage", *argv[1:]])
         return 0
     parser = argparse.ArgumentParser(prog="droidforge", description="Build, share and review droids.")

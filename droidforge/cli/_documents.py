@@ -36,6 +36,7 @@ def read_document(file: str) -> Document:
 def write(text: str) -> None:
     """As UTF-8 whatever the console's code page: formulas and names do not fit in any other."""
     sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.flush()
 
 
 def _load_tables_in_memory() -> None:

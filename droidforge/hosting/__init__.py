@@ -1,0 +1,1 @@
+"""Running the site for others: its database, backups, limits and logs. Knows nothing of droids."""

@@ -1,0 +1,88 @@
+"""Reads the settings that a host types, and says what is wrong with them."""
+
+import os
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+# For each worker. More would exhaust PostgreSQL's connections and lengthen SQLite's waits.
+THREADS = 4
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name).lower()
+    if value in ("on", "true", "yes", "1"):
+        return True
+    if value in ("off", "false", "no", "0"):
+        return False
+    if value:
+        raise ImproperlyConfigured(f"{name} must be on or off.")
+    return default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def site_url() -> str:
+    """Spelled as a browser spells an origin, since the CSRF check compares the two."""
+    if not (typed := text("DROIDFORGE_URL").lower().rstrip("/")):
+        return ""
+    try:
+        parts = urlsplit(typed.encode("ascii").decode())
+        usual_port = {"http": 80, "https": 443}[parts.scheme]
+        if parts.hostname and not parts.username and typed == f"{parts.scheme}://{parts.netloc}":
+            return typed.rpartition(":")[0] if parts.port == usual_port else typed
+    except (KeyError, ValueError):
+        pass
+    raise ImproperlyConfigured("DROIDFORGE_URL must be like https://droids.example.org: in ASCII, and with no path.")
+
+
+def trusted_proxies() -> list[str]:
+    try:
+        return [str(ip_network(word, strict=False)) for word in words("DROIDFORGE_TRUSTED_PROXIES")]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"DROIDFORGE_TRUSTED_PROXIES must list addresses or networks: {error}.") from None
+
+
+def database(data_dir: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    scheme = url.partition("://")[0]
+    if scheme in ("postgres", "postgresql"):
+        return _postgresql(url)
+    if scheme == "sqlite":
+        return _sqlite(environ.Env.db_url_config(url)["NAME"])
+    if url:
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return _sqlite(data_dir / "droidforge.sqlite3")
+
+
+def _sqlite(path: Path | str) -> dict[str, Any]:
+    # Deferred transactions fail at once when two saves meet; immediate ones queue.
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "CONN_MAX_AGE": None, "OPTIONS": options}
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    try:
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        config = {}
+    if not config.get("NAME"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must be like postgres://user:password@host:5432/name, with the password percent-encoded."
+        )
+    # While PostgreSQL is down, a short wait keeps saves from holding every thread. The pool's retries grow further
+    # and further apart, so it gives up early, and the next request starts it afresh.
+    pool = {"min_size": 1, "max_size": THREADS, "timeout": 1, "reconnect_timeout": 2}
+    options = {"connect_timeout": 5, "tcp_user_timeout": 10_000, **config.get("OPTIONS", {}), "pool": pool}
+    return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True, "CONN_MAX_AGE": 0}

@@ -1,0 +1,98 @@
+"""How often one address may write. The counts are in the database, so they hold across workers and servers."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+from django_smart_ratelimit.backends.database import DatabaseBackend
+from django_smart_ratelimit.exceptions import BackendError
+from django_smart_ratelimit.models import RateLimitCounter
+
+from droidforge.errors import database_down, too_often
+
+
+@dataclass(frozen=True)
+class Limit:
+    doing: str
+    times: int
+    seconds: int = 60
+
+
+SAVING = Limit("saving", 240)
+ROLLING = Limit("rolling", 240)
+COMMENTING = Limit("commenting", 120)
+JOINING = Limit("joining", 120, 600)
+SIGNING_IN = Limit("signing in", 120, 600)
+SIGNING_UP = Limit("signing up", 60, 3600)
+# For every write that is not named below, so that a new route is never left with no limit.
+OTHER = Limit("making changes", 300)
+
+# By url name. None marks a post that stores nothing, and so must cost no query.
+LIMITS: dict[str, Limit | None] = {
+    "build": None,
+    "api:evaluate": None,
+    "save": SAVING,
+    "api:create": SAVING,
+    "api:update": SAVING,
+    "account_signup": SIGNING_UP,
+    "account_login": SIGNING_IN,
+    "account_reauthenticate": SIGNING_IN,
+    "account_reset_password": SIGNING_IN,
+    "account_reset_password_from_key": SIGNING_IN,
+    "recover": SIGNING_IN,
+    "edit-link": SIGNING_IN,
+}
+
+
+class RateLimitMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        if not settings.RATE_LIMITS:
+            raise MiddlewareNotUsed
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        if request.method in ("GET", "HEAD", "OPTIONS") or not request.resolver_match:
+            return None
+        limit = LIMITS.get(request.resolver_match.view_name, OTHER)
+        return _count(request, limit) if limit else None
+
+
+def _count(request: HttpRequest, limit: Limit) -> HttpResponse | None:
+    # Keyed by a hash, so that the database holds nobody's address.
+    key = salted_hmac(limit.doing, _network(request.META["REMOTE_ADDR"])).hexdigest()
+    try:
+        count = _counters().incr(key, limit.seconds)
+    except BackendError as error:
+        return database_down(request, error)
+    if count == 1:
+        RateLimitCounter.cleanup_expired()
+    if count <= limit.times:
+        return None
+    return too_often(request, limit.doing, limit.seconds - int(time.time()) % limit.seconds)
+
+
+def _network(remote: str) -> str:
+    """One household has a whole /64 of IPv6 addresses."""
+    try:
+        address = ip_address(remote)
+    except ValueError:
+        return remote
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return remote
+
+
+@cache
+def _counters() -> Any:
+    # Its own cleanup thread would keep one of the pool's connections for ever.
+    return DatabaseBackend(enable_circuit_breaker=False, enable_background_cleanup=False)
