@@ -19,7 +19,7 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         queries = "db" in item.fixturenames or item.get_closest_marker("django_db")
         if hasattr(item.function, "hypothesis") and not queries:
-            item.add_marker("pure")
+            item.add_marker("any_database")
     if connection.vendor != "postgresql":
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("postgres")])
         items[:] = [item for item in items if not item.get_closest_marker("postgres")]

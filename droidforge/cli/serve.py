@@ -48,6 +48,7 @@ def run(arguments: Namespace) -> int:
         call_command("check", deploy=True, stdout=StringIO())
     with migration_lock():
         migrate()
+    call_command("clearsessions")
     connection.close()
     address = LOOPBACK_OF.get(listening, listening), port
     threading.Thread(target=_greet_when_ready, args=(address, greeting), daemon=True).start()

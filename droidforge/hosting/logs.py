@@ -20,7 +20,8 @@ class Formatter(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
-        secrets = [settings.SECRET_KEY, settings.DATABASES["default"].get("PASSWORD"), settings.EMAIL_HOST_PASSWORD]
+        passwords = settings.DATABASES["default"].get("PASSWORD"), settings.EMAIL_HOST_PASSWORD
+        secrets = [settings.SECRET_KEY, *passwords]
         request = getattr(record, "request", None)
         if isinstance(request, HttpRequest):
             secrets += _secrets_of(request)

@@ -1,6 +1,5 @@
 """How often one address may write. The counts are in the database, so they hold across workers and servers."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django_smart_ratelimit.backends.database import DatabaseBackend
 from django_smart_ratelimit.exceptions import BackendError
@@ -41,6 +41,11 @@ LIMITS: dict[str, Limit | None] = {
     "save": SAVING,
     "api:create": SAVING,
     "api:update": SAVING,
+    "restore": SAVING,
+    "update": SAVING,
+    "duplicate": SAVING,
+    "import": SAVING,
+    "roll": ROLLING,
     "account_signup": SIGNING_UP,
     "account_login": SIGNING_IN,
     "account_reauthenticate": SIGNING_IN,
@@ -78,7 +83,7 @@ def _count(request: HttpRequest, limit: Limit) -> HttpResponse | None:
         RateLimitCounter.cleanup_expired()
     if count <= limit.times:
         return None
-    return too_often(request, limit.doing, limit.seconds - int(time.time()) % limit.seconds)
+    return too_often(request, limit.doing, limit.seconds - int(timezone.now().timestamp()) % limit.seconds)
 
 
 def _network(remote: str) -> str:

@@ -13,6 +13,7 @@ import httpx
 import psutil
 
 CHECKOUT = Path(__file__).parents[2]
+COMMAND = [sys.executable, "-m", "droidforge"]
 
 
 def free_port():
@@ -21,21 +22,40 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def environment_for(folder, **settings):
+    """A site whose data is in `folder`, untouched by any setting of the person who runs the tests."""
+    ours = ("DATABASE_URL", "DJANGO", "DROIDFORGE")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {"DROIDFORGE_DATA_DIR": str(folder), "DROIDFORGE_RATE_LIMITS": "off"} | settings
+
+
+def droidforge(folder, *arguments, input=b"", **settings):
+    """Runs the command to its end."""
+    environment = environment_for(folder, **settings)
+    return subprocess.run(
+        [*COMMAND, *arguments], env=environment, cwd=CHECKOUT, input=input, capture_output=True, timeout=300
+    )
+
+
+def eventually(check, seconds=60):
+    """Returns the first true answer."""
+    deadline = time.monotonic() + seconds
+    while not (answer := check()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.1)
+    return answer
+
+
 class Server:
     def __init__(self, folder, *arguments, command=None, **environment):
         """Runs the checkout's code, unless `command` starts an installed copy."""
         self.folder = folder if command else CHECKOUT
-        command = command or [sys.executable, "-m", "droidforge", "serve"]
+        command = command or [*COMMAND, "serve"]
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
         self.command = [*command, "--port", str(self.port), *arguments]
-        inherited = {
-            name: value for name, value in os.environ.items() if not name.startswith(("DATABASE_URL", "DJANGO"))
-        }
-        self.environment = (
-            inherited | {"DROIDFORGE_DATA_DIR": str(folder), "DROIDFORGE_RATE_LIMITS": "off"} | environment
-        )
+        self.environment = environment_for(folder, **environment)
 
     def launch(self):
         with self.log.open("a") as log:
@@ -46,7 +66,7 @@ class Server:
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(httpx.TransportError):
-                httpx.get(f"{self.url}/ping")
+                httpx.get(f"{self.url}/ping", trust_env=False)
                 return self
             time.sleep(0.1)
         self.stop()
@@ -56,11 +76,15 @@ class Server:
         return self.launch().wait()
 
     def stop(self, how=signal.SIGKILL if os.name == "posix" else signal.SIGTERM):
-        with suppress(psutil.NoSuchProcess):
+        if self.process.poll() is None:
             parent = psutil.Process(self.process.pid)
             for process in [parent, *parent.children(recursive=True)]:
-                process.send_signal(how)
+                with suppress(psutil.NoSuchProcess):
+                    process.send_signal(how)
         self.process.wait()
+
+    def workers(self):
+        return [each for each in psutil.Process(self.process.pid).children() if "spawn_main" in str(each.cmdline())]
 
     def __enter__(self):
         return self.start()

@@ -1,0 +1,46 @@
+import pytest
+
+from rules.registry import SYSTEMS
+from tests.support.databases import Relay
+from tests.support.forms import Markup, Tab, save_droid, text_of
+from tests.support.server import Server, eventually
+from tests.support.visitors import Visitor
+
+pytestmark = pytest.mark.postgres
+
+
+@pytest.mark.parametrize("limits", ["on", "off"])
+def test_building_goes_on_and_saving_recovers_by_itself(tmp_path, database, limits):
+    with Relay(database) as relay, Server(tmp_path, DATABASE_URL=relay.url, DROIDFORGE_RATE_LIMITS=limits) as server:
+        player = Visitor(server)
+        earlier = save_droid(player, name="Earlier")
+        with relay.cut():
+            assert (player.get("/healthz").status_code, player.get("/ping").status_code) == (503, 200)
+            assert player.get("/").status_code == 200
+            for slug in SYSTEMS:
+                assert Tab(player, f"/build/{slug}/").type({"name": "Mule"}).state["name"] == "Mule"
+            tab = Tab(player, "/build/d20/").type({"name": "Mule", "design.size": "large"})
+            assert "1,000" in tab.page.text
+
+            refused = tab.post(tab.form["action"], {"save": ""})
+            assert (refused.status_code, refused["Retry-After"]) == (503, "5")
+            assert "Your input is kept: try again" in refused.text
+            assert "try again" in player.create({"system": "d20"}).json()["detail"]
+            assert "Try again" in text_of(player.get(f"/d/{earlier}/"))
+            plain = player.post(f"/d/{earlier}/key/", {"key": "typed <by> hand"})
+            assert Markup(plain.text).fields["key"] == ["typed <by> hand"]
+
+        eventually(lambda: player.get("/healthz").status_code == 200)
+        assert player.read(tab.save())["document"]["name"] == "Mule"
+
+
+def test_a_server_waits_for_a_database_that_is_still_starting(tmp_path, database):
+    with Relay(database) as relay:
+        server = Server(tmp_path, DATABASE_URL=relay.url)
+        try:
+            with relay.cut():
+                server.launch()
+                eventually(lambda: "error connecting" in server.log.read_text())
+            assert Visitor(server.wait()).get("/healthz").status_code == 200
+        finally:
+            server.stop()
