@@ -8,7 +8,7 @@ def bill(title: str, result: Result) -> str:
     """The itemised bill and the problems, for a terminal."""
     lines = [title, result.summary]
     for account, entries in itemised(result):
-        width = max(len(each.label) for each in (account, *entries))
+        width = max(map(len, [account.label, *(line.label for line in entries)]))
         lines.append("")
         lines += (f"{line.label:<{width}} {amount(line.amount, account.unit):>14}  {line.formula}" for line in entries)
         lines.append(f"{account.label:<{width}} {amount(result.totals[account.total], account.unit):>14}")

@@ -24,7 +24,7 @@ def document_schema() -> dict[str, Any]:
 
 def document_definitions(place: str) -> tuple[dict[str, Any], dict[str, Any]]:
     """A Document of any game, and the definitions that it expects at `place`, each named `<system>.<model>`."""
-    definitions = {}
+    definitions: dict[str, Any] = {}
     for slug, system in SYSTEMS.items():
         schema = _with_slugs(system.document.model_json_schema(ref_template=f"{place}{slug}.{{model}}"), system.book)
         parts = {**schema.pop("$defs"), "Document": schema}

@@ -89,8 +89,9 @@ def entries_of(owner: Owner | None) -> list[Entry]:
     tags = defaultdict(list)
     for access, name in Tag.objects.filter(access__owner=owner).values_list("access", "name"):
         tags[access].append(name)
-    columns = ("name", "system_slug", "cost", "updated", "deleted")
-    rows = Access.objects.filter(owner=owner).values_list("pk", "droid", *(f"droid__{name}" for name in columns))
+    rows = Access.objects.filter(owner=owner).values_list(
+        "pk", "droid", "droid__name", "droid__system_slug", "droid__cost", "droid__updated", "droid__deleted"
+    )
     return [
         Entry(id, droid_title(name), SYSTEMS[slug], cost, updated, deleted, sorted(tags[access], key=folded))
         for access, id, name, slug, cost, updated, deleted in rows
@@ -99,5 +100,5 @@ def entries_of(owner: Owner | None) -> list[Entry]:
 
 def glances(entries: Iterable[Entry]) -> dict[str, Glance]:
     newest = Revision.objects.filter(droid__in=[entry.id for entry in entries], number=F("droid__newest"))
-    rows = newest.values_list("droid", *(f"result_json__{key}" for key in Glance._fields))
+    rows = newest.values_list("droid", "result_json__sketch", "result_json__summary", "result_json__legal")
     return {id: Glance(_SKETCH.validate_python(sketch), summary, legal) for id, sketch, summary, legal in rows}
