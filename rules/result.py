@@ -66,6 +66,8 @@ class Block:
     figures: tuple[Figure, ...]
     # Whether it also belongs in the builder's panel and on a pocket card.
     essential: bool = False
+    # False for what matters only while the droid is being made, which a pocket card leaves out.
+    in_play: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ def stat_block(droid: Droid, work: tuple[Figure, ...]) -> tuple[Block, ...]:
         Block("Abilities", "tiles", tuple(ability_figures(droid)), essential=True),
         Block("In play", "tiles", tuple(combat_figures(droid)), essential=True),
         weapons_block(droid.document.design),
-        Block("To make it", "tiles", work, essential=True),
+        Block("To make it", "tiles", work, essential=True, in_play=False),
         Block("Free will", "tiles", tuple(_free_will(droid))),
         Block("Skills", "rows", tuple(skill_figures(droid))),
         Block("Character", "notes", tuple(_character(droid))),
