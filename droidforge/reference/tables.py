@@ -79,6 +79,8 @@ def in_words(value: object) -> str:
             return "Yes" if value else "No"
         case int() | float() | Decimal():
             return number(value)
+        case [int(low), int(high)] if low < high:
+            return f"{number(low)}–{number(high)}"
         case list():
             return ", ".join(map(in_words, value)) or NOTHING
         case dict():

@@ -1,6 +1,7 @@
 """Pocket cards: `/cards/?d=<reference>&n.<reference>=<quantity>&d=...`."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from math import ceil
 
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from droidforge.sheets.models import Revision
 from droidforge.sheets.references import Reference, read_reference, revisions_named
+from rules.result import Block, Result
 
 MOST_DROIDS = 100
 MOST_CARDS = 200
@@ -83,4 +85,18 @@ def _face(revision: Revision) -> str:
         for group in range(ceil(boxes / BOXES_IN_A_GROUP))
     ]
     context = {"revision": revision, "result": revision.result, "system": revision.droid.system, "groups": groups}
-    return render_to_string("sheets/card.html", context)
+    return render_to_string("sheets/card.html", context | {"blocks": list(_blocks(revision.result))})
+
+
+def _blocks(result: Result) -> Iterator[Block]:
+    """The essential ones, and the rows that the player filled in, such as trained skills; less the headline."""
+    headline = {(figure.label, figure.value) for figure in result.headline}
+    for block in result.stat_block:
+        figures = tuple(
+            figure
+            for figure in block.figures
+            if (block.essential or (block.style == "rows" and figure.origin == "typed"))
+            and (figure.label, figure.value) not in headline
+        )
+        if figures and block.in_play:
+            yield replace(block, figures=figures)

@@ -52,12 +52,17 @@ def _by_name(entry: Entry) -> list[str | int]:
     return [int(part) if index % 2 else part for index, part in enumerate(re.split(r"(\d+)", folded(entry.title)))]
 
 
-ORDERS: dict[str, tuple[str, Callable[[Entry], Any]]] = {
-    "newest": ("Latest first", lambda entry: -entry.updated.timestamp()),
-    "oldest": ("Oldest first", lambda entry: entry.updated),
-    "name": ("By name", _by_name),
-    "cheapest": ("Cheapest first", lambda entry: entry.cost),
-    "dearest": ("Costliest first", lambda entry: -entry.cost),
+class Order(NamedTuple):
+    label: str
+    key: Callable[[Entry], Any]
+
+
+ORDERS = {
+    "newest": Order("Latest first", lambda entry: -entry.updated.timestamp()),
+    "oldest": Order("Oldest first", lambda entry: entry.updated),
+    "name": Order("By name", _by_name),
+    "cheapest": Order("Cheapest first", lambda entry: entry.cost),
+    "dearest": Order("Costliest first", lambda entry: -entry.cost),
 }
 
 
@@ -79,8 +84,8 @@ class Search:
             and (not tag or tag in map(folded, entry.tags))
             and all(word in folded(" ".join([entry.title, *entry.tags])) for word in words)
         ]
-        _, key = ORDERS.get(self.order, ORDERS["newest"])
-        return sorted(matches, key=lambda entry: (key(entry), entry.id))
+        order = ORDERS.get(self.order, ORDERS["newest"])
+        return sorted(matches, key=lambda entry: (order.key(entry), entry.id))
 
 
 def entries_of(owner: Owner | None) -> list[Entry]:

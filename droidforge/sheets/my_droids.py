@@ -104,7 +104,7 @@ def _context(request: HttpRequest) -> dict[str, Any]:
         "deleted_count": len(entries) - len(kept),
         "just_deleted": next((each for each in entries if each.deleted and each.id == request.GET.get("undo")), None),
         "tags": [tags[key] for key in sorted(tags)],
-        "orders": {slug: label for slug, (label, _) in ORDERS.items()},
+        "orders": ORDERS,
         "nonce": new_key(),
         "visitor": owner,
         "recovery_url": recovery_url(request, owner),

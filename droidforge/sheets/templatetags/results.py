@@ -50,10 +50,15 @@ def figures(block: Block, system: AnySystem) -> SafeString:
     return format_html('<div class="figures {}">{}</div>', block.style, entries)
 
 
-@register.filter
-def has_short_rows(block: Block) -> bool:
-    """Whether they fit side by side."""
-    return block.style == "rows" and all(len(each.label + each.value) <= SHORT_ROW for each in block.figures)
+@register.simple_tag
+def stat_block(result: Result, system: AnySystem, prose: bool = False) -> SafeString:
+    """The blocks that a player looks up in play; or, with `prose`, the rest, which are read once."""
+    blocks = [each for each in result.stat_block if prose == (each.style == "notes" and not each.essential)]
+    return format_html_join(
+        "",
+        '<section class="block {}{}"><h2 class="ruled">{}</h2>{}</section>',
+        ((each.style, " short" if _has_short_rows(each) else "", each.title, figures(each, system)) for each in blocks),
+    )
 
 
 @register.inclusion_tag("sheets/meter.html")
@@ -116,6 +121,11 @@ def own(system: AnySystem, name: str) -> str | None:
     except template.TemplateDoesNotExist:
         return None
     return path
+
+
+def _has_short_rows(block: Block) -> bool:
+    """Whether they fit side by side."""
+    return block.style == "rows" and all(len(each.label + each.value) <= SHORT_ROW for each in block.figures)
 
 
 @cache
