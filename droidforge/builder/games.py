@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from droidforge.builder.advice import Advisor
 from rules.result import Result
 from rules.system import AnySystem
 
@@ -17,6 +18,8 @@ class Builder:
     # Buttons that do more than edit, such as rolling dice. Given the Document, the rulebook and the button's
     # argument, each returns the changed Document or raises MalformedError.
     commands: Mapping[str, Callable[[Any, Any, str], Any]] = field(default_factory=dict)
+    # What budget advice chooses among, in a game that has it.
+    advisor: Advisor | None = None
 
 
 @cache

@@ -13,6 +13,7 @@ from rules.wording import amount, signed
 
 # Each preview prices the whole design, so previewing every row of a very long list would take quadratic time.
 PREVIEWED_ROWS = 25
+_PLAIN = (int, str)
 
 
 def button_value(edits: Iterable[Edit]) -> str:
@@ -31,6 +32,14 @@ class Offer:
     @cached_property
     def value(self) -> str:
         return button_value(self.edits)
+
+
+def setting(label: str, path: str, value: object, group: str = "") -> Offer:
+    return Offer(label, (Edit("set", path, value),), group=group or path)
+
+
+def adding(label: str, path: str, by: int, group: str = "") -> Offer:
+    return Offer(label, (Edit("add", path, by),), group=group or path)
 
 
 OWN_ITEM = Offer(
@@ -53,16 +62,22 @@ class Prices:
 
     def __init__(self, system: AnySystem, document: Document, cost: int) -> None:
         self.system, self.document, self.cost = system, document, cost
-        self._offered: dict[int, tuple[tuple[Edit, ...], str]] = {}
+        self._changes: dict[object, tuple[int, tuple[Edit, ...]]] = {}
+
+    def change(self, edits: tuple[Edit, ...]) -> int:
+        """A candidate is priced once, however many controls and suggestions offer it."""
+        # A row to add goes by identity, which is far quicker than its hash. Keeping the edits keeps that identity.
+        key = tuple([(op, path, value if isinstance(value, _PLAIN) else id(value)) for op, path, value in edits])
+        if key not in self._changes:
+            self._changes[key] = self.system.cost_after(self.document, edits) - self.cost, edits
+        return self._changes[key][0]
 
     def of(self, *edits: Edit) -> str:
         if any(part.isdigit() and int(part) >= PREVIEWED_ROWS for part in edits[0].path.split(".")):
             return ""
-        change = self.system.cost_after(self.document, edits) - self.cost
+        change = self.change(edits)
         return signed(change) if change else "±0"
 
     def of_offer(self, offer: Offer) -> str:
         edits = offer.edits if offer.priced_as is None else offer.priced_as
-        if edits and id(edits) not in self._offered:
-            self._offered[id(edits)] = edits, self.of(*edits)
-        return self._offered[id(edits)][1] if edits else ""
+        return self.of(*edits) if edits else ""

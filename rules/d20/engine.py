@@ -9,10 +9,10 @@ from rules.d20.levels import free_will_threshold, level_lines, level_problems
 from rules.d20.locomotion import locomotion_problems
 from rules.d20.rulebook import Book
 from rules.d20.scores import augmentation_notes, score_problems
-from rules.d20.service import droid_now
+from rules.d20.service import Droid, droid_now
 from rules.d20.sketch import sketch
 from rules.d20.stat_block import stat_block, summary
-from rules.result import Account, Figure, Line, Meter, Result, keyed, total
+from rules.result import Account, Figure, Line, Meter, Problem, Result, keyed, total
 from rules.wording import number, plain_number
 
 ACCOUNTS = (
@@ -38,21 +38,20 @@ def cost(document: Document, book: Book) -> int:
     return total(as_built(document, book))
 
 
+def problems(droid: Droid) -> list[Problem]:
+    return [
+        *level_problems(droid.document.design, droid.book),
+        *score_problems(droid),
+        *locomotion_problems(droid),
+        *capacity_problems(droid),
+        *droid.problems,
+    ]
+
+
 def evaluate(document: Document, book: Book) -> Result:
     design, droid, making = document.design, droid_now(document, book), work(document, book)
     purchases = [gear_line(*fitted, "spent_in_play") for fitted in droid.gear if fitted[0].startswith("service_log")]
     ledger = keyed([*as_built(document, book), *purchases])
-    problems = keyed(
-        [
-            *level_problems(design, book),
-            *score_problems(droid),
-            *locomotion_problems(droid),
-            *capacity_problems(droid),
-            *droid.problems,
-            *cautions(droid),
-            *augmentation_notes(droid),
-        ]
-    )
     carried, (room, room_formula) = gear_kg(droid), max_gear_kg(droid)
     armor, health = defense(droid).value, wounds(droid).value
     return Result(
@@ -74,7 +73,7 @@ def evaluate(document: Document, book: Book) -> Result:
             "professional_levels": droid.mind.levels["professional"],
         },
         ledger=ledger,
-        problems=problems,
+        problems=keyed([*problems(droid), *cautions(droid), *augmentation_notes(droid)]),
         accounts=ACCOUNTS,
         summary=summary(droid),
         headline=(

@@ -14,7 +14,7 @@ from rules.wording import number
 def weight_kg(document: Document, size: Size, book: Book) -> tuple[Decimal, str]:
     weights = [(name, kg) for name, kg in _weights(document, size, book) if kg]
     formula = " + ".join(f"{number(kg)} ({name})" for name, kg in weights)
-    return sum((kg for _, kg in weights), Decimal(0)), formula or "Locomotion systems weigh nothing"
+    return Decimal(sum(kg for _, kg in weights)), formula or "Locomotion systems weigh nothing"
 
 
 def _weights(document: Document, size: Size, book: Book) -> Iterator[tuple[str, int | Decimal]]:

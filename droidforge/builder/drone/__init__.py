@@ -1,4 +1,5 @@
+from droidforge.builder.drone.advice import ADVISOR
 from droidforge.builder.drone.form import context
 from droidforge.builder.games import Builder
 
-BUILDER = Builder(context)
+BUILDER = Builder(context, advisor=ADVISOR)

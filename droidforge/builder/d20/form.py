@@ -1,7 +1,6 @@
 from functools import cache
 from typing import Any
 
-from droidforge.builder.games import Builder
 from droidforge.builder.offers import OWN_ITEM, Offer, priced_rows
 from rules.d20 import design
 from rules.d20.design import Document
@@ -33,11 +32,7 @@ EVENTS = tuple(
 
 
 def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
-    homebrew = [
-        _fit(row.name, design.PlainItem(item=row.slug), row.description, "Homebrew")
-        for row in document.house_rules.homebrew.equipment
-    ]
-    fits, purchases = _catalogue()
+    homebrew, (fits, purchases) = _homebrew(document), _catalogue()
     size = book.sizes[document.design.size]
     return {
         "abilities": [
@@ -56,6 +51,15 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
         "purchases": [*map(_purchase, homebrew), *purchases],
         "events": EVENTS,
     }
+
+
+def fittings(document: Document) -> list[Offer]:
+    return [*_homebrew(document), *_catalogue()[0]]
+
+
+def _homebrew(document: Document) -> list[Offer]:
+    rows = document.house_rules.homebrew.equipment
+    return [_fit(row.name, design.PlainItem(item=row.slug), row.description, "Homebrew") for row in rows]
 
 
 @cache
@@ -99,6 +103,3 @@ def _own_fields(path: str, event: design.Event) -> str:
     if isinstance(event, design.Purchase):
         return f"{path}.equipment" if event.equipment else f"{path}.custom_item"
     return path
-
-
-BUILDER = Builder(context)

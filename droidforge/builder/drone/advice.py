@@ -1,0 +1,94 @@
+"""The single changes that budget advice weighs for a drone."""
+
+from collections.abc import Iterator
+
+from droidforge.builder.advice import Advisor, removals
+from droidforge.builder.drone.offers import catalogue, new_systems
+from droidforge.builder.offers import OWN_ITEM, Offer, adding, setting
+from rules.drone import engine
+from rules.drone.design import Document, Locomotion
+from rules.drone.locomotion import add_ons_of, speed_of
+from rules.drone.rulebook import Armor, Book, Shield
+from rules.edits import Edit, edited
+from rules.result import Result
+from rules.wording import counted
+
+
+def cuts(document: Document, book: Book, result: Result, over: int) -> Iterator[Offer]:
+    design = document.design
+    yield from removals(result, "parts", "custom_items")
+    yield from (setting(f"Make it {row.name}", "design.size", slug) for slug, row in book.sizes.items())
+    for drive in book.drives.values():
+        if getattr(design, drive.flag):
+            yield setting(f"Remove the {drive.name.lower()}", f"design.{drive.flag}", False)
+    for path, row in _systems(document, book):
+        # A drone that can no longer move is another drone, not a cheaper one.
+        if len(design.locomotion) > 1:
+            yield Offer(f"Remove the {row.type} system", (Edit("remove", path),), group=path)
+        yield from _slower(document, book, path, row, result.cost - over)
+        for slug in _other_types(document, book):
+            yield setting(f"Swap {row.type} for {slug}", f"{path}.type", slug)
+        for add_on in add_ons_of(row, book):
+            yield setting(f"Take off {add_on.name.lower()} ({row.type})", f"{path}.{add_on.flag}", False)
+        for slug in () if row.restricted else book.restrictions:
+            yield setting(f"Make the {row.type} system {slug}", f"{path}.{slug}", True, f"{path}.restricted")
+
+
+def gains(document: Document, book: Book) -> Iterator[Offer]:
+    design, size = document.design, book.sizes[document.design.size]
+    for path, row in _systems(document, book):
+        if row.speed is not None:
+            yield adding(f"Raise {row.type} speed to {row.speed + 1:,}", f"{path}.speed", 1)
+        elif document.house_rules.allow_overspeed:
+            faster = speed_of(row, size, book) + 1
+            yield setting(f"Raise {row.type} speed to {faster}", f"{path}.speed", faster)
+        for add_on in book.add_ons.values():
+            if row.type in add_on.fits and not getattr(row, add_on.flag):
+                yield setting(f"{add_on.name} ({row.type})", f"{path}.{add_on.flag}", True, path)
+        for slug in book.restrictions:
+            if getattr(row, slug):
+                yield setting(f"No longer {slug} ({row.type})", f"{path}.{slug}", False)
+    others = _other_types(document, book)
+    for offer in new_systems():
+        if (slug := offer.edits[0].value.type) in others:
+            yield Offer(f"A {slug} system", offer.edits, group="systems")
+    for drive in book.drives.values():
+        if not getattr(design, drive.flag):
+            yield setting(drive.name, f"design.{drive.flag}", True, "drives")
+    yield from _more_parts(document, book)
+
+
+def _systems(document: Document, book: Book) -> list[tuple[str, Locomotion]]:
+    rows = document.design.locomotion[: book.constants.most_systems + 1]
+    return [(f"design.locomotion.{index}", row) for index, row in enumerate(rows)]
+
+
+def _other_types(document: Document, book: Book) -> list[str]:
+    held = {row.type for row in document.design.locomotion}
+    return [slug for slug in book.locomotion if slug not in held]
+
+
+def _slower(document: Document, book: Book, path: str, row: Locomotion, budget: int) -> Iterator[Offer]:
+    """To the fastest speed that fits the budget; where none does, to half the speed."""
+    size = book.sizes[document.design.size]
+    top = min(speed_of(row, size, book) - 1, book.locomotion[row.type].table_speed(size))
+
+    def fits(speed: int) -> bool:
+        return engine.cost(edited(document, [Edit("set", f"{path}.speed", speed)]), book) <= budget
+
+    if top >= 1:
+        speed = next(filter(fits, range(top, 0, -1))) if fits(1) else (top + 1) // 2
+        yield setting(f"Slow {row.type} to {counted(speed, 'square')}", f"{path}.speed", speed)
+
+
+def _more_parts(document: Document, book: Book) -> Iterator[Offer]:
+    """No second armor, shield or accessory."""
+    rows = document.design.parts
+    worn = {part.section for row in rows if isinstance(part := book.parts.get(row.item), Armor | Shield)}
+    for offer in catalogue(document, book):
+        is_new = offer.edits[0].op == "append"
+        if offer is not OWN_ITEM and offer.group not in worn and (is_new or offer.group == "Appendages"):
+            yield offer
+
+
+ADVISOR = Advisor(cuts, gains, engine.problems)

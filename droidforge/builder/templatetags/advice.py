@@ -1,0 +1,22 @@
+from functools import lru_cache
+
+from django import template
+from django.template import Context
+from django.template.loader import render_to_string
+
+from droidforge.builder.advice import Advice, advise
+from droidforge.builder.games import builder_of
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def budget_advice(context: Context) -> str:
+    advisor = builder_of(context["system"]).advisor
+    advice = advisor and advise(advisor, context["controls"].prices, context["result"], context["terms"])
+    return _draw(advice) if advice else ""
+
+
+@lru_cache(maxsize=256)
+def _draw(advice: Advice) -> str:
+    return render_to_string("builder/advice.html#lists", advice._asdict())
