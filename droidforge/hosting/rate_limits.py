@@ -37,6 +37,7 @@ OTHER = Limit("making changes", 300)
 # By url name. None marks a post that stores nothing, and so must cost no query.
 LIMITS: dict[str, Limit | None] = {
     "build": None,
+    "campaign-rules": None,
     "api:evaluate": None,
     "save": SAVING,
     "api:create": SAVING,
@@ -45,7 +46,12 @@ LIMITS: dict[str, Limit | None] = {
     "update": SAVING,
     "duplicate": SAVING,
     "import": SAVING,
+    "submit": SAVING,
     "roll": ROLLING,
+    "comment": COMMENTING,
+    "waive": COMMENTING,
+    "join": JOINING,
+    "rescue": JOINING,
     "account_signup": SIGNING_UP,
     "account_login": SIGNING_IN,
     "account_reauthenticate": SIGNING_IN,

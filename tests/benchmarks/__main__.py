@@ -1,0 +1,57 @@
+"""Measures the site over HTTP on loopback, on one server in one run. docs/performance.md gives the method."""
+
+import os
+import tempfile
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+import django
+from django.db import connection
+
+from tests.benchmarks import report
+from tests.support.databases import POSTGRESQL, new_postgresql
+from tests.support.server import Server
+
+# Each part's module. `stored` is first, since it needs a site that holds next to nothing.
+PARTS = {
+    **dict.fromkeys(["empty", "live", "advice", "dice", "sheet", "save", "rows"], "singly"),
+    "browser": "browser",
+    "crowd": "crowd",
+}
+
+
+class Size(NamedTuple):
+    requests: int
+    droids: int
+    seconds: int
+
+
+parser = ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+parser.add_argument("--quick", action="store_true", help="too short to trust: shows only that the benchmark runs")
+parser.add_argument("--write", action="store_true", help="enter the figures in docs/performance.md")
+arguments = parser.parse_args()
+if arguments.write and (arguments.quick or arguments.only is not PARTS):
+    parser.error("--write needs the whole benchmark")
+size = Size(12, 1000, 2) if arguments.quick else Size(300, 100_000, 60)
+
+with (
+    tempfile.TemporaryDirectory() as folder,
+    new_postgresql() if POSTGRESQL else nullcontext("") as database,
+    Server(Path(folder), "--workers", "2", DATABASE_URL=database) as server,
+):
+    os.environ.update(server.environment, DJANGO_SETTINGS_MODULE="droidforge.settings")
+    django.setup()
+    version = ".".join(map(str, connection.get_database_version()))
+    lines = [report.machine(f"{connection.display_name} {version}"), "", report.HEAD]
+    print("\n".join(lines), flush=True)
+    for part in arguments.only:
+        for row in getattr(import_module(f"tests.benchmarks.{PARTS[part]}"), part)(server, size):
+            lines.append(str(row))
+            print(row, flush=True)
+    connection.close()
+if arguments.write:
+    report.enter("\n".join(lines))
