@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -11,7 +13,7 @@ from rules.registry import SYSTEMS
 
 router = Router(tags=["Exports"])
 
-FILES = {each.media_type: {"schema": {}} for system in SYSTEMS.values() for each in formats_of(system)}
+FILES: dict[str, Any] = {each.media_type: {"schema": {}} for system in SYSTEMS.values() for each in formats_of(system)}
 
 
 @router.get(

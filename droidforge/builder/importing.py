@@ -49,6 +49,6 @@ def imported(request: HttpRequest, token: str) -> HttpResponse:
 def _posted_document(request: HttpRequest) -> Document:
     if "file" in request.FILES:
         return parse(read_json(request.FILES.getlist("file")[0].read()))
-    if text := request.POST.get("text", "").strip():
+    if (text := request.POST.get("text", "")).strip():
         return parse(read_json(text))
     raise MalformedError({"": "is missing: choose a file, or paste its text"})

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from droidforge.exports.escaping import for_bbcode, for_chat, for_markdown
-from droidforge.sheets.diff import house_rules_in_force
+from droidforge.sheets.choices import house_rules_in_force
 from droidforge.sheets.ledger import ORIGINS, itemised
 from rules.document import Document
 from rules.registry import SYSTEMS

@@ -1,14 +1,17 @@
 """A game's tables, read from the database and put into words. A new model shows up with no change here."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.db.models import Field
 from django.utils.text import capfirst, slugify
 
+from rules.rulebook import Row
 from rules.system import AnySystem
 from rules.tables import RulesTable, Table
 from rules.wording import number
@@ -31,6 +34,7 @@ class PrintedRow(NamedTuple):
 @dataclass(frozen=True)
 class PrintedTable:
     model: type[Table]
+    names: Mapping[str, str]
 
     @property
     def title(self) -> str:
@@ -50,7 +54,10 @@ class PrintedTable:
                 row.slug,
                 row.name,
                 row.description,
-                [Cell(in_words(getattr(row, column.name)), _is_numeric(column)) for column in self._columns],
+                [
+                    Cell(_in_words(getattr(row, column.name), self.names), _is_numeric(column))
+                    for column in self._columns
+                ],
             )
             for row in self.model._default_manager.all()
         ]
@@ -63,7 +70,7 @@ class PrintedTable:
 
 def tables_of(system: AnySystem) -> list[PrintedTable]:
     return [
-        PrintedTable(model)
+        PrintedTable(model, _names(system))
         for model in apps.get_app_config("rules").get_models()
         if model.__module__.startswith(f"rules.{system.slug}.")
         and issubclass(model, Table)
@@ -71,9 +78,9 @@ def tables_of(system: AnySystem) -> list[PrintedTable]:
     ]
 
 
-def in_words(value: object) -> str:
+def _in_words(value: object, names: Mapping[str, str]) -> str:
     match value:
-        case None | "":
+        case None | "" | []:
             return NOTHING
         case bool():
             return "Yes" if value else "No"
@@ -82,10 +89,25 @@ def in_words(value: object) -> str:
         case [int(low), int(high)] if low < high:
             return f"{number(low)}–{number(high)}"
         case list():
-            return ", ".join(map(in_words, value)) or NOTHING
+            return ", ".join(_in_words(part, names) for part in value)
         case dict():
-            return "; ".join(f"{key.replace('_', ' ')} {in_words(part)}" for key, part in value.items()) or NOTHING
-    return str(value)
+            # PostgreSQL reorders keys, so those that are slugs follow their table.
+            keys = [*(slug for slug in names if slug in value), *sorted(value.keys() - names.keys())]
+            pairs = (f"{names.get(key, key.replace('_', ' '))} {_in_words(value[key], names)}" for key in keys)
+            return ", ".join(pairs) or NOTHING
+    return names.get(str(value), str(value))
+
+
+@cache
+def _names(system: AnySystem) -> dict[str, str]:
+    """What each slug is called, where the game's tables agree on it."""
+    found = defaultdict(set)
+    for name in (column.name for column in fields(system.book)):
+        table = getattr(system.book, name)
+        if name != "rules" and isinstance(table, Mapping):
+            for row in (row for row in table.values() if isinstance(row, Row)):
+                found[row.slug].add(row.name)
+    return {slug: next(iter(names)) for slug, names in found.items() if len(names) == 1}
 
 
 def _is_numeric(column: "Field[Any, Any]") -> bool:

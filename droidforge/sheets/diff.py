@@ -4,18 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rules.declarations import Declaration, children, members_of
+from droidforge.sheets.choices import ROW, Entries, choices_of
 from rules.document import Document
-from rules.fields import Model
-from rules.registry import SYSTEMS
 from rules.result import Result
-from rules.rulebook import Rulebook
-from rules.wording import amount, number, signed
-
-# Key to label and text. A key holds a row's own name, never its place, so an inserted row changes one entry.
-Entries = dict[str, tuple[str, str]]
+from rules.wording import amount, signed
 
 
 class Change(NamedTuple):
@@ -58,7 +52,7 @@ class Diff:
 def diff(old: tuple[Document, Result], new: tuple[Document, Result], *, whole: bool = False) -> Diff:
     """With `whole`, entries that are the same on both sides stay in."""
     (old_document, before), (new_document, after) = old, new
-    figures = _figures(before), _figures(after)
+    choices, figures = (choices_of(old_document), choices_of(new_document)), (_figures(before), _figures(after))
 
     def paired(first: Entries, second: Entries, by: dict[str, str] | None = None) -> list[Change]:
         changes = (
@@ -68,23 +62,13 @@ def diff(old: tuple[Document, Result], new: tuple[Document, Result], *, whole: b
         return [change for change in changes if whole or change.differs]
 
     return Diff(
-        choices=paired(_choices(old_document), _choices(new_document)),
+        choices=[*paired(*choices), *_reorderings(*choices)],
         lines=paired(_lines(before), _lines(after), _steps(_amounts(before), _amounts(after))),
         totals=paired(_totals(before), _totals(after), _steps(_sums(before), _sums(after))),
         figures=paired(*figures, _figure_steps(*figures)),
         problems=paired(_problems(before), _problems(after)),
         cost_step=after.cost - before.cost,
     )
-
-
-def house_rules_in_force(document: Document) -> list[tuple[str, str]]:
-    """Each house rule that is not the default, as label and value."""
-    usual = type(document.house_rules)()
-    if document.house_rules == usual:
-        return []
-    describer, declaration = _describer(document), members_of(type(document))["house_rules"]
-    defaults = dict(describer.entries(declaration, usual))
-    return [entry for key, entry in describer.entries(declaration, document.house_rules) if defaults.get(key) != entry]
 
 
 _ABSENT = ("", None)
@@ -106,73 +90,17 @@ def _interleaved(first: Entries, second: Entries) -> Iterator[tuple[str, tuple[s
         yield from ((key, first[key]) for key in following[place])
 
 
-def _choices(document: Document) -> Entries:
-    entries: Entries = {}
-    for name, declaration, value in children(Declaration("group", model=type(document)), document):
-        if name not in ("format", "system"):
-            label = declaration.label if name != "design" else ""
-            entries.update(_describer(document).entries(declaration, value, name, label))
-    return entries
-
-
-def _describer(document: Document) -> "_Describer":
-    return _Describer(SYSTEMS[document.system].book, document.house_rules.homebrew)
-
-
-@dataclass(frozen=True)
-class _Describer:
-    book: Rulebook
-    homebrew: Model
-
-    def entries(
-        self, declaration: Declaration, value: Any, key: str = "", label: str = ""
-    ) -> Iterator[tuple[str, tuple[str, str]]]:
-        if declaration.kind not in ("group", "map", "rows", "set"):
-            if value not in ("", None):
-                yield key, (label, self.text(declaration, value))
-            return
-        seen: Counter[str] = Counter()
-        for name, member, part in children(declaration, value):
-            if declaration.kind in ("rows", "set"):
-                text = self.text(member, part)
-                identity = text.partition(" (")[0]
-                seen[identity] += 1
-                yield f"{key}.{identity}#{seen[identity]}", (label, text)
-            else:
-                title = self.text(declaration.key, name) if declaration.key else member.label
-                yield from self.entries(member, part, f"{key}.{name}", f"{label}: {title}" if label else title)
-
-    def text(self, declaration: Declaration, value: Any) -> str:
-        if value is None:
-            return "none"
-        match declaration.kind:
-            case "flag":
-                return "Yes" if value else "No"
-            case "whole" | "weight":
-                return number(value)
-            case "choice":
-                return declaration.option_name(value, self.book, self.homebrew)
-            case "group":
-                return self._row(declaration, value)
-            case "rows" | "set":
-                return ", ".join(self.text(member, part) for _, member, part in children(declaration, value))
-            case "map" if declaration.key:
-                key = declaration.key
-                return ", ".join(
-                    sorted(f"{self.text(key, n)} {self.text(m, p)}" for n, m, p in children(declaration, value))
-                )
-        return str(value)
-
-    def _row(self, declaration: Declaration, row: Model) -> str:
-        """Its name, then in brackets whatever is not the default."""
-        head, details = "", []
-        for name, member, part in children(declaration, row):
-            if not head and name != "slug" and member.kind in ("text", "choice"):
-                head = self.text(member, part)
-            elif name != "slug" and part != type(row).model_fields[name].default:
-                label = member.label[0].lower() + member.label[1:] if member.label[1:2].islower() else member.label
-                details.append(label if part is True else f"{label} {self.text(member, part)}")
-        return f"{head} ({', '.join(details)})".strip() if details else head or "as usual"
+def _reorderings(first: Entries, second: Entries) -> Iterator[Change]:
+    """Lists in which the rows that both sides have stand in another order."""
+    before: dict[str, list[str]] = defaultdict(list)
+    after: dict[str, list[str]] = defaultdict(list)
+    for lists, side, other in ((before, first, second), (after, second, first)):
+        for key in (key for key in side if ROW in key and key in other):
+            lists[key.partition(ROW)[0]].append(key)
+    for place, keys in before.items():
+        if keys != after[place]:
+            old, new = "; ".join(first[key][1] for key in keys), "; ".join(second[key][1] for key in after[place])
+            yield Change(f"{first[keys[0]][0]}: order", old, new)
 
 
 def _lines(result: Result) -> Entries:

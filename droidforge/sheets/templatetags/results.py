@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from droidforge.sheets.diff import house_rules_in_force
+from droidforge.sheets.choices import house_rules_in_force
 from droidforge.sheets.ledger import ORIGINS, itemised
 from droidforge.sheets.schematic import schematic
 from rules.result import Block, Figure, Meter, Result

@@ -1,0 +1,97 @@
+"""A Document's choices in words, from their declarations."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rules.declarations import Declaration, children, members_of
+from rules.document import Document
+from rules.fields import Model
+from rules.registry import SYSTEMS
+from rules.rulebook import Rulebook
+from rules.wording import number
+
+# Key to label and text. A key holds a row's own name, never its place, so an inserted row changes one entry.
+Entries = dict[str, tuple[str, str]]
+# In a key, between a list whose order counts and one of its rows.
+ROW = "\0"
+
+
+def house_rules_in_force(document: Document) -> list[tuple[str, str]]:
+    """Each house rule that is not the default, as label and value."""
+    usual = type(document.house_rules)()
+    if document.house_rules == usual:
+        return []
+    describer, declaration = _describer(document), members_of(type(document))["house_rules"]
+    defaults = dict(describer.entries(declaration, usual))
+    return [entry for key, entry in describer.entries(declaration, document.house_rules) if defaults.get(key) != entry]
+
+
+def choices_of(document: Document) -> Entries:
+    entries: Entries = {}
+    for name, declaration, value in children(Declaration("group", model=type(document)), document):
+        if name not in ("format", "system"):
+            label = declaration.label if name != "design" else ""
+            entries.update(_describer(document).entries(declaration, value, name, label))
+    return entries
+
+
+def _describer(document: Document) -> "_Describer":
+    return _Describer(SYSTEMS[document.system].book, document.house_rules.homebrew)
+
+
+@dataclass(frozen=True)
+class _Describer:
+    book: Rulebook
+    homebrew: Model
+
+    def entries(
+        self, declaration: Declaration, value: Any, key: str = "", label: str = ""
+    ) -> Iterator[tuple[str, tuple[str, str]]]:
+        if declaration.kind not in ("group", "map", "rows", "set"):
+            if value not in ("", None):
+                yield key, (label, self.text(declaration, value))
+            return
+        seen: Counter[str] = Counter()
+        for name, member, part in children(declaration, value):
+            if declaration.kind in ("rows", "set"):
+                text = self.text(member, part)
+                identity = text.partition(" (")[0]
+                seen[identity] += 1
+                yield f"{key}{ROW if declaration.kind == 'rows' else '.'}{identity}#{seen[identity]}", (label, text)
+            else:
+                title = self.text(declaration.key, name) if declaration.key else member.label
+                yield from self.entries(member, part, f"{key}.{name}", f"{label}: {title}" if label else title)
+
+    def text(self, declaration: Declaration, value: Any) -> str:
+        if value is None:
+            return "none"
+        match declaration.kind:
+            case "flag":
+                return "Yes" if value else "No"
+            case "whole" | "weight":
+                return number(value)
+            case "choice":
+                return declaration.option_name(value, self.book, self.homebrew)
+            case "group":
+                return self._row(declaration, value)
+            case "rows" | "set":
+                return ", ".join(self.text(member, part) for _, member, part in children(declaration, value))
+            case "map" if declaration.key:
+                key = declaration.key
+                return ", ".join(
+                    sorted(f"{self.text(key, n)} {self.text(m, p)}" for n, m, p in children(declaration, value))
+                )
+        return str(value)
+
+    def _row(self, declaration: Declaration, row: Model) -> str:
+        """Its name, then in brackets whatever is not the default."""
+        head, details = "", []
+        for name, member, part in children(declaration, row):
+            if not head and name != "slug" and member.kind in ("text", "choice"):
+                head = self.text(member, part)
+            elif name != "slug" and part != type(row).model_fields[name].default:
+                label = member.label[0].lower() + member.label[1:] if member.label[1:2].islower() else member.label
+                details.append(label if part is True else f"{label} {self.text(member, part)}")
+        return f"{head} ({', '.join(details)})".strip() if details else head or "as usual"
