@@ -1,0 +1,61 @@
+import re
+
+import pytest
+
+from tests.support.droids import save, save_again
+from tests.support.forms import Markup, text_of
+
+
+def cards(page):
+    return re.findall(r'<article class="pocket">.*?</article>', page.text, re.DOTALL)
+
+
+def test_any_droids_at_any_revision_in_any_quantity(client, stranger, django_assert_num_queries):
+    guard, mule, spare = save(client, name="Guard"), save(client, name="Mule"), save(client, name="Spare")
+    save_again(client, guard, name="Captain")
+    with django_assert_num_queries(1):
+        page = stranger.get(f"/cards/?d={mule}&d={guard}.1&n.{guard}.1=2&d={guard}&d={spare}&n.{spare}=0")
+    names = [Markup(card).text.partition(" Medium")[0] for card in cards(page)]
+    assert names == ["Mule", "Guard #1", "Guard #2", "Captain"]
+
+
+def test_a_card_has_what_a_fight_needs(client):
+    design = {"abilities": {"con": 13}, "skills": {"spot": 4}, "weapons": [{"name": "Prod", "damage": "2d4"}]}
+    (card,) = cards(client.get("/cards/", {"d": save(client, design=design)}))
+    text = Markup(card).text
+    assert card.count('class="box"') == 13
+    assert "Prod damage 2d4" in text
+    assert "Skills Spot +4" in text
+    assert "Design DC" not in text
+
+
+def test_more_wounds_than_fit_are_written_in_a_blank(client):
+    (card,) = cards(client.get("/cards/", {"d": save(client, design={"size": "colossal", "abilities": {"con": 20}})}))
+    assert 'class="box"' not in card
+    assert Markup(card).text.endswith("Damage of 160")
+
+
+@pytest.mark.parametrize("typed", ["-1", "2.5", "many", "201", "9" * 5000])
+def test_a_bad_quantity_names_the_limit_and_is_kept(client, typed):
+    droid = save(client)
+    page = client.get("/cards/", {"d": droid, f"n.{droid}": typed})
+    assert re.search("whole number from 0 to 200|At most 200 cards", text_of(page))
+    assert f'value="{typed}"' in page.text
+    assert cards(page) == []
+
+
+def test_too_many_droids_are_refused_with_no_query(stranger, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        page = stranger.get("/cards/", {"d": list(range(101))})
+    assert "at most 100 droids" in text_of(page)
+
+
+def test_too_much_text_is_refused(client):
+    droid = save(client, design={"weapons": [{"name": "Book", "notes": "x" * 10_000}] * 3})
+    assert "too much text" in text_of(client.get("/cards/", {"d": droid, f"n.{droid}": 200}))
+
+
+def test_a_droid_that_is_gone_does_not_stop_the_rest(client):
+    page = client.get("/cards/", {"d": ["gone", "?", save(client)]})
+    assert "Left out: 2 droids" in text_of(page)
+    assert len(cards(page)) == 1

@@ -1,0 +1,59 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from droidforge.sheets.diff import Change, diff
+from rules.registry import SYSTEMS, evaluate, parse
+from tests.support.strategies import documents
+
+ROPE, LAMP = {"name": "Rope", "cost": 10}, {"name": "Lamp", "cost": 25}
+
+
+def between(old, new, **options):
+    sides = (parse({"system": "d20", "design": design}) for design in (old, new))
+    return diff(*((document, evaluate(document)) for document in sides), **options)
+
+
+def test_a_row_inserted_above_changes_nothing_else():
+    changes = between({"custom_items": [ROPE]}, {"custom_items": [LAMP, ROPE]})
+    assert changes.choices == [Change("Custom items", None, "Lamp (price 25)")]
+    assert changes.lines == [Change("Lamp", None, "25 cr", "+25")]
+    assert changes.totals == [Change("Cost", "710 cr", "735 cr", "+25")]
+
+
+def test_a_changed_row_is_one_change():
+    changes = between({"custom_items": [ROPE]}, {"custom_items": [ROPE | {"quantity": 3}]})
+    assert changes.choices == [Change("Custom items", "Rope (price 10)", "Rope (price 10, quantity 3)")]
+
+
+def test_figures_say_by_how_much():
+    changes = between({}, {"size": "large", "speed": 6})
+    assert Change("Defense", "10", "9", "−1") in changes.figures
+    assert Change("Speed", "10 m", "6 m", "−4") in changes.figures
+    assert Change("Unarmed", "1d6", "1d8") in changes.figures
+
+
+def test_a_removed_row_stays_in_its_place():
+    labels = [
+        each.label for each in between({"custom_items": [ROPE, LAMP]}, {"custom_items": [LAMP]}, whole=True).lines
+    ]
+    assert labels.index("Rope") + 1 == labels.index("Lamp")
+
+
+def test_a_new_order_is_a_change_where_order_counts():
+    backup, wipe = {"event": "backup"}, {"event": "wipe"}
+    changes = between({"service_log": [backup, wipe]}, {"service_log": [wipe, backup]})
+    assert changes.choices == [Change("Service log: order", "Backup; Wipe", "Wipe; Backup")]
+    assert not between({"programming": ["truthful", "no-hassle"]}, {"programming": ["no-hassle", "truthful"]}).choices
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@settings(max_examples=15)
+@given(data=st.data())
+def test_any_two_designs_differ_by_their_lines_and_never_from_themselves(system, data):
+    old, new = ((each, system.evaluate(each)) for each in (data.draw(documents(system)) for _ in range(2)))
+    changes = diff(old, new)
+    steps = [int(each.by.replace(",", "").replace("−", "-")) for each in changes.lines if each.by]
+    assert sum(steps) == sum(line.amount for line in new[1].ledger) - sum(line.amount for line in old[1].ledger)
+    assert changes.choices or old[1].cost == new[1].cost
+    assert not diff(old, old)
