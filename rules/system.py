@@ -6,6 +6,7 @@ from functools import cached_property
 from importlib import import_module, resources
 from typing import Any, Generic, TypeVar
 
+from rules.dice import Dice
 from rules.document import Document
 from rules.edits import Edit, edited
 from rules.export import Export
@@ -48,12 +49,18 @@ class System(Generic[DocumentT, BookT]):
     play_log: str = ""
     # Formats of its own, beyond those that every game has.
     exports: tuple[Export, ...] = ()
+    # Given the rulebook, the game's Dice, if its droids are made by rolling any.
+    dice_from: Callable[[BookT], Dice[DocumentT]] | None = None
 
     @cached_property
     def book(self) -> BookT:
         """Read from the database once a process."""
         book: BookT = import_module(f"rules.{self.slug}.tables").read_rulebook()
         return book
+
+    @cached_property
+    def dice(self) -> Dice[DocumentT] | None:
+        return self.dice_from(self.book) if self.dice_from else None
 
     @cached_property
     def examples(self) -> dict[str, Example[DocumentT]]:

@@ -103,9 +103,12 @@ def _typed_edits(form: Form[Any], posted: QueryDict) -> Iterator[Edit]:
     fields = dict(posted.lists())
     for path, declaration, value in walk(declared(type(form.value)), form.value):
         texts = fields.get(path)
-        if not texts or declaration.kind in ("group", "rows", "map"):
+        if not texts or declaration.kind in ("group", "map"):
             continue
-        if declaration.kind == "set":
+        if declaration.item:
+            # Only a list of choices can be drawn as tick boxes.
+            if declaration.item.kind != "choice":
+                continue
             if set(texts) - {""} != set(value):
                 yield Edit("set", path, [text for text in texts if text])
         elif (text := texts[-1].replace("\r\n", "\n")) != shown(declaration, value):

@@ -15,11 +15,13 @@ from rules.system import AnySystem
 class Builder:
     # Given the Document, the rulebook and the Result: what `systems/<system>/form.html` needs beyond its controls.
     context: Callable[[Any, Any, Result], dict[str, Any]]
-    # Buttons that do more than edit, such as rolling dice. Given the Document, the rulebook and the button's
-    # argument, each returns the changed Document or raises MalformedError.
+    # Buttons whose edits depend on the design. Given the Document, the rulebook and the button's argument, each
+    # returns the changed Document or raises MalformedError. They are pure, so the browser may send one again.
     commands: Mapping[str, Callable[[Any, Any, str], Any]] = field(default_factory=dict)
     # What budget advice chooses among, in a game that has it.
     advisor: Advisor | None = None
+    # Ways to start from a saved droid, named by `?start=`. Each is given its Document and the rulebook.
+    starts: Mapping[str, Callable[[Any, Any], Any]] = field(default_factory=dict)
 
 
 @cache

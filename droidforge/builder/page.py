@@ -1,5 +1,6 @@
 """One view of a design in progress: the whole page, or the regions of it that a live update changed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -47,15 +48,21 @@ class Page:
     def run(self, button: str) -> None:
         name, _, argument = button.partition(" ")
         if command := builder_of(self.system).commands.get(name):
-            try:
-                self.form.value = self.system.parse(command(self.form.value, self.system.book, argument).as_json())
-            except MalformedError as error:
-                self.form.notices += error.messages
+            self.change(lambda document: command(document, self.system.book, argument))
+
+    def change(self, how: Callable[[Document], Document]) -> None:
+        try:
+            self.form.value = self.system.parse(how(self.form.value).as_json())
+        except MalformedError as error:
+            self.form.notices += error.messages
 
     def hold_to(self, campaign: CampaignTerms | None) -> None:
         self.campaign = campaign
         try:
             self.form.value = under_terms(self.form.value, self.terms)
+            if campaign and self.system.dice:
+                ruled = self.system.dice.with_gm_spends(self.form.value, campaign.gm_spends)
+                self.form.value = self.system.parse(ruled.as_json())
         except MalformedError as error:
             self.form.notices += error.messages
 

@@ -1,6 +1,6 @@
 """A campaign's Terms in the builder. They ride in a signed field, so that a live update needs no query."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import cast
 
@@ -9,6 +9,7 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 
 from droidforge.sheets.models import Revision
+from rules.dice import Spends
 from rules.system import AnySystem
 from rules.terms import Terms
 
@@ -25,6 +26,8 @@ class CampaignTerms:
     title: str
     system: str
     terms: Terms
+    # By roll id, the spends that a GM has decided on. The player can read this field, so it holds no secret.
+    gm_spends: dict[str, Spends] = field(default_factory=dict)
 
     def signed(self) -> str:
         return signing.dumps(asdict(self), salt=__name__, compress=True)
@@ -40,9 +43,9 @@ def stored_terms(
 
 
 @lru_cache(maxsize=16)
-def unsigned_terms(field: str, system: AnySystem) -> CampaignTerms | None:
+def unsigned_terms(signed: str, system: AnySystem) -> CampaignTerms | None:
     try:
-        data = signing.loads(field, salt=__name__)
+        data = signing.loads(signed, salt=__name__)
     except signing.BadSignature:
         return None
     return CampaignTerms(**{**data, "terms": Terms(**data["terms"])}) if data["system"] == system.slug else None

@@ -2,10 +2,13 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from droidforge.accounts.visitors import owner_of
 from droidforge.builder.adapter import Form
+from droidforge.builder.games import builder_of
 from droidforge.builder.page import Page
 from droidforge.builder.terms import stored_terms
 from droidforge.sheets.lookup import editable_revision, find_revision
+from droidforge.sheets.models import Revision
 from rules.document import Document
 from rules.registry import SYSTEMS
 from rules.system import AnySystem
@@ -19,7 +22,8 @@ def build(request: HttpRequest, slug: str) -> HttpResponse:
         return posted_page(request, slug).respond(request)
     system = system_or_404(slug)
     page = Page(system, Form(_starting_point(request, system), system.book))
-    page.hold_to(stored_terms(request, system, None, request.GET.get("campaign", "")))
+    page.hold_to(stored_terms(request, system, _sibling(request), request.GET.get("campaign", "")))
+    _start(request, page)
     return page.respond(request)
 
 
@@ -29,6 +33,7 @@ def edit(request: HttpRequest, droid_id: str) -> HttpResponse:
     system = revision.droid.system
     page = Page(system, Form(revision.document, system.book), droid_id=droid_id, base=str(revision.number))
     page.hold_to(stored_terms(request, system, revision, ""))
+    _start(request, page)
     return page.respond(request)
 
 
@@ -44,6 +49,22 @@ def posted_page(request: HttpRequest, slug: str) -> Page:
     except MalformedError as error:
         # Only the hidden state can be malformed here; what people type is answered beside its field.
         raise BadRequest from error
+
+
+def _start(request: HttpRequest, page: Page) -> None:
+    if name := request.GET.get("start"):
+        start = builder_of(page.system).starts.get(name)
+        if start is None:
+            raise Http404
+        page.change(lambda document: start(document, page.system.book))
+
+
+def _sibling(request: HttpRequest) -> Revision | None:
+    """A droid started from one of the visitor's own is for the same campaign. A plain copy is for none."""
+    if not (request.GET.get("start") and request.GET.get("copy")):
+        return None
+    revision, editable = find_revision(request.GET["copy"], None, owner_of(request))
+    return revision if editable else None
 
 
 def _starting_point(request: HttpRequest, system: AnySystem) -> Document:

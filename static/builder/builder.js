@@ -6,19 +6,31 @@ const form = document.querySelector("form[data-live]");
 const panel = form.querySelector(".panel");
 const restored = document.getElementById("restored");
 const state = () => form.elements.state.value;
-const opened = { state: state(), base: form.elements.base.value };
+let opened = { state: state(), base: form.elements.base.value };
 const history = new History(opened.state);
-const draft = new Draft(form.dataset.draft ?? location.pathname + location.search);
+let draft = new Draft(form.dataset.draft ?? location.pathname + location.search);
 let lastTyped = null;
 
-const live = new Live(form, (job, leaving) => {
+const live = new Live(form, (job, leaving, saved) => {
   if (leaving) return draft.clear();
+  if (saved) carryOn(saved);
   if (!job.travelling) history.record(state(), job.values ? null : lastTyped);
   for (const way of ["undo", "redo"]) form.querySelector(`[data-history=${way}]`).ariaDisabled = String(!history.can(way));
   if (state() === opened.state && !form.querySelector("[aria-invalid]")) draft.clear();
   else draft.write(form, live.jobs);
   if (job.focus && document.activeElement === document.body) job.focus.querySelector("summary, button, input:not([type=hidden])")?.focus({ preventScroll: true });
 });
+
+// A roll for a campaign saves the droid, so from then on this page edits that revision.
+function carryOn({ droid, base, url }) {
+  draft.clear();
+  draft = new Draft(url);
+  form.elements.droid.value = droid;
+  form.elements.base.value = base;
+  opened = { state: state(), base };
+  restored.hidden = true;
+  window.history.replaceState(null, "", url);
+}
 
 function run(job) {
   live.run(job);
@@ -61,15 +73,16 @@ form.addEventListener("click", (event) => {
   const target = event.target.closest("button, [data-field]");
   if (!target || target.ariaDisabled === "true") return;
   const { dataset, name, value } = target;
-  if (name === "do" || name === "command") {
+  if (name === "do" || name === "command" || name === "roll") {
+    if (name === "roll" && live.jobs.some((job) => job.url)) return;
     if (dataset.confirm && !confirm(dataset.confirm)) return;
     const catalogue = target.closest("details.shuts");
     if (catalogue) {
       catalogue.open = false;
       catalogue.querySelector("summary").focus();
     }
+    const job = { values: { [name]: value }, ...(name === "roll" && { url: form.dataset.roll, once: true }) };
     // A button that removes itself would otherwise drop a keyboard user at the top of the page.
-    const job = { values: { [name]: value }, once: name === "command" };
     run(Object.defineProperty(job, "focus", { value: target.closest("[data-mark]") }));
   } else if (dataset.history) {
     travel(dataset.history);
@@ -83,7 +96,7 @@ form.addEventListener("click", (event) => {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!live.jobs.some((job) => job.url)) run({ url: form.getAttribute("action"), values: { save: event.submitter?.value ?? "" }, once: true });
+  if (!live.jobs.some((job) => "save" in job.values)) run({ url: form.getAttribute("action"), values: { save: event.submitter?.value ?? "" }, once: true });
 });
 
 document.addEventListener("keydown", (event) => {

@@ -79,7 +79,7 @@ export class Live {
     this.#typed ||= repeat;
     this.#current = null;
     const leaving = Boolean(xhr.getResponseHeader("HX-Redirect"));
-    if (answered) this.settled(job, leaving);
+    if (answered) this.settled(job, leaving, JSON.parse(xhr.getResponseHeader("DroidForge-Saved")));
     if (leaving) this.jobs.length = 0;
     if (!this.#typed && !this.jobs.length) this.form.removeAttribute("aria-busy");
     // Never from inside htmx's own handler, which still holds this request.

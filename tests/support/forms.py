@@ -93,7 +93,16 @@ class Tab:
 
     def press(self, label):
         button = next(each for each in self.page.buttons if each["text"].strip().startswith(label) and "name" in each)
+        if button["name"] == "roll":
+            return self.roll(button["value"])
         return self.type({button["name"]: button["value"]})
+
+    def roll(self, what):
+        response = self.post(self.form["data-roll"], {"roll": what})
+        assert response.status_code == 200
+        if saved := json.loads(response.get("DroidForge-Saved", "null")):
+            self.fixed |= {"droid": [saved["droid"]], "base": [str(saved["base"])]}
+        return self
 
     def save(self, mode=""):
         """The id at the end of the address that the browser is sent to, or None if the save was refused."""
