@@ -10,5 +10,6 @@ from rules.wording import times
 def custom_item_lines(items: Iterable[CustomItem], section: str, rule: str) -> Iterator[Line]:
     for index, item in enumerate(items):
         label, formula = times(item.name, item.quantity), f"{item.quantity:,} × {item.cost:,}"
-        price, field = item.quantity * item.cost, f"custom_items.{index}"
-        yield Line(f"custom:{item.name}", section, label, formula, price, field, rule, origin="typed")
+        yield Line(
+            f"custom:{item.name}", section, label, formula, item.price, f"custom_items.{index}", rule, origin="typed"
+        )

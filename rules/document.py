@@ -25,6 +25,10 @@ class CustomItem(Model):
     kg: Weight = Field(Decimal(0), title="Weight (kg)")
     quantity: Quantity = 1
 
+    @property
+    def price(self) -> int:
+        return self.quantity * self.cost
+
 
 class HomebrewRow(Model):
     """Each table narrows `slug` to `Annotated[HomebrewSlug, Defines("<table>")]`."""

@@ -57,7 +57,17 @@ def _with(value: Any, name: str, part: Any) -> Any:
     if isinstance(value, dict):
         return {**value, name: part}
     if isinstance(value, BaseModel):
-        return value.model_copy(update={name: part})
+        return _copy_with(value, name, part)
     rows = list(value)
     rows[int(name)] = part
     return tuple(rows)
+
+
+def _copy_with(model: BaseModel, name: str, part: Any) -> BaseModel:
+    """A quicker `model_copy`, for a live update makes hundreds. No model of ours has private or extra keys."""
+    copy, put = object.__new__(type(model)), object.__setattr__
+    put(copy, "__dict__", {**model.__dict__, name: part})
+    put(copy, "__pydantic_fields_set__", model.__pydantic_fields_set__)
+    put(copy, "__pydantic_extra__", None)
+    put(copy, "__pydantic_private__", None)
+    return copy

@@ -37,7 +37,7 @@ class System(Generic[DocumentT, BookT]):
     currency: str
     document: type[DocumentT]
     engine: Callable[[DocumentT, BookT], Result]
-    # The engine's own ledger, summed, without the stat block: a live update runs it once for every choice on offer.
+    # The ledger's sum from the same price functions, with no words: a live update runs it for every choice on offer.
     cost: Callable[[DocumentT, BookT], int]
     limits: type[Limits] = Limits
     # Rulebook tables whose rows a GM may ban. Every yes-or-no option of the design can be banned too.

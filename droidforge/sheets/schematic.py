@@ -65,6 +65,7 @@ def schematic(sketch: Sketch) -> SafeString:
         "callouts": _callouts(sketch, frame, clearance, zoom),
         "human_zoom": f"{HUMAN_CM * cm / HUMAN_DRAWN:.3f}",
         "model_zoom": f"{sketch.height_cm * cm / height:.3f}",
+        "model_x": 352 if sketch.body == "humanoid" else 342,
         "height": f"{number(sketch.height_cm / 100)} m",
     }
     return render_to_string("sheets/schematic.html", context)

@@ -7,6 +7,15 @@ from rules.d20.rulebook import Book
 from rules.result import Line, Origin
 from rules.wording import number, terms
 
+# By field: the label and the rule.
+_FEATURES = {
+    "hands": ("Hands", "appendages"),
+    "claws": ("Claws", "appendages"),
+    "heuristic_processor": ("Heuristic processor", "skills"),
+    "easy_maintenance": ("Easy maintenance", "repair"),
+    "extra_capacity": ("Extra capacity", "capacity"),
+}
+
 
 def modifier(score: int, book: Book) -> int:
     return (score - book.constants.average_score) // 2
@@ -16,57 +25,68 @@ def speed_steps(speed: int, book: Book) -> int:
     return -(-speed // book.constants.speed_step)
 
 
-def point_lines(design: Design, book: Book) -> list[Line]:
-    return [_abilities(design, book), *_movement(design, book), *_features(design, book), *_programming(design, book)]
+def points_by_field(design: Design, book: Book) -> dict[str, int]:
+    figures, a_point = book.constants, book.constants.skill_points_a_point
+    return {
+        "abilities": sum(_modifiers(design, book)) * figures.ability_points,
+        "movement": book.movements[design.movement].points,
+        "speed": speed_steps(design.speed, book),
+        "hands": design.hands * figures.hand_points,
+        "claws": design.claws * figures.claw_points,
+        "heuristic_processor": design.heuristic_processor * figures.heuristic_points,
+        "easy_maintenance": design.easy_maintenance * figures.maintenance_points,
+        "extra_capacity": design.extra_capacity * figures.capacity_points,
+        "unspent_skill_points": (2 * design.unspent_skill_points + a_point) // (2 * a_point),
+        "programming": sum([book.programs[slug].points for slug in design.programming]),
+        "custom_programming": sum([row.points for row in design.custom_programming]),
+    }
 
 
-def points_cost(points: int, book: Book) -> Line:
-    price = book.constants.point_cost
-    formula = f"{points:,} points × {price}" if points > 0 else f"{number(points)} points: free, and no refund"
-    return Line("points", "Characteristics", "Characteristics", formula, max(points, 0) * price, "abilities", "points")
+def total_points(design: Design, book: Book) -> int:
+    return sum(points_by_field(design, book).values())
 
 
-def _points(key: str, label: str, formula: str, points: int, field: str, rule: str, origin: Origin = "rules") -> Line:
-    return Line(f"points:{key}", "Points", label, formula, points, field, rule, "points", origin)
+def points_price(points: int, book: Book) -> int:
+    return max(points, 0) * book.constants.point_cost
 
 
-def _abilities(design: Design, book: Book) -> Line:
-    modifiers = [modifier(design.abilities.score(slug), book) for slug in book.abilities]
-    each = book.constants.ability_points
-    formula = f"({terms(*modifiers)}) × {each}"
-    return _points("abilities", "Ability modifiers", formula, sum(modifiers) * each, "abilities", "abilities")
+def points_price_line(points: int, book: Book) -> Line:
+    each, price = book.constants.point_cost, points_price(points, book)
+    formula = f"{points:,} points × {each}" if points > 0 else f"{number(points)} points: free, and no refund"
+    return Line("points", "Characteristics", "Characteristics", formula, price, "abilities", "points")
 
 
-def _movement(design: Design, book: Book) -> Iterator[Line]:
-    movement = book.movements[design.movement]
-    yield _points("movement", movement.name, "From the movement table", movement.points, "movement", "movement")
+def point_lines(design: Design, book: Book) -> Iterator[Line]:
+    points, figures = points_by_field(design, book), book.constants
+
+    def line(field: str, label: str, formula: str, rule: str) -> Line:
+        return _line(field, label, formula, points[field], field, rule)
+
+    modifiers = f"({terms(*_modifiers(design, book))}) × {figures.ability_points}"
+    yield line("abilities", "Ability modifiers", modifiers, "abilities")
+    yield line("movement", book.movements[design.movement].name, "From the movement table", "movement")
     if design.speed:
-        step = book.constants.speed_step
-        formula = f"{design.speed} m ÷ {step}{', rounded up' if design.speed % step else ''}"
-        yield _points("speed", f"Speed {design.speed} m", formula, speed_steps(design.speed, book), "speed", "speed")
-
-
-def _features(design: Design, book: Book) -> Iterator[Line]:
-    figures = book.constants
-    for field, label, count, each, rule in (
-        ("hands", "Hands", design.hands, figures.hand_points, "appendages"),
-        ("claws", "Claws", design.claws, figures.claw_points, "appendages"),
-        ("heuristic_processor", "Heuristic processor", design.heuristic_processor, figures.heuristic_points, "skills"),
-        ("easy_maintenance", "Easy maintenance", design.easy_maintenance, figures.maintenance_points, "repair"),
-        ("extra_capacity", "Extra capacity", design.extra_capacity, figures.capacity_points, "capacity"),
-    ):
-        if count:
-            yield _points(field, label, f"{count:,} × {each}", count * each, field, rule)
-    if unspent := design.unspent_skill_points:
-        each = figures.skill_points_a_point
-        points = (2 * unspent + each) // (2 * each)
-        formula = f"{unspent:,} ÷ {each}, to the nearest"
-        yield _points("unspent", "Unspent skill points", formula, points, "unspent_skill_points", "unspent")
-
-
-def _programming(design: Design, book: Book) -> Iterator[Line]:
-    if points := [row.points for slug, row in book.programs.items() if slug in design.programming]:
-        yield _points("programming", "Programming", terms(*points), sum(points), "programming", "programming")
+        formula = (
+            f"{design.speed} m ÷ {figures.speed_step}{', rounded up' if design.speed % figures.speed_step else ''}"
+        )
+        yield line("speed", f"Speed {design.speed} m", formula, "speed")
+    for field, (label, rule) in _FEATURES.items():
+        if count := getattr(design, field):
+            yield line(field, label, f"{count:,} × {points[field] // count}", rule)
+    if design.unspent_skill_points:
+        formula = f"{design.unspent_skill_points:,} ÷ {figures.skill_points_a_point}, to the nearest"
+        yield line("unspent_skill_points", "Unspent skill points", formula, "unspent")
+    if design.programming:
+        programs = [row.points for slug, row in book.programs.items() if slug in design.programming]
+        yield line("programming", "Programming", terms(*programs), "programming")
     for index, row in enumerate(design.custom_programming):
         field = f"custom_programming.{index}"
-        yield _points(f"program:{row.name}", row.name, "As typed", row.points, field, "programming", "typed")
+        yield _line(f"program:{row.name}", row.name, "As typed", row.points, field, "programming", "typed")
+
+
+def _modifiers(design: Design, book: Book) -> list[int]:
+    return [modifier(getattr(design.abilities, slug), book) for slug in book.abilities]
+
+
+def _line(key: str, label: str, formula: str, points: int, field: str, rule: str, origin: Origin = "rules") -> Line:
+    return Line(f"points:{key}", "Points", label, formula, points, field, rule, "points", origin)

@@ -1,11 +1,11 @@
 from rules.d20.capacity import capacity_problems, gear_kg, max_gear_kg
 from rules.d20.cautions import cautions
-from rules.d20.characteristics import point_lines, points_cost
+from rules.d20.characteristics import point_lines, points_price, points_price_line, total_points
 from rules.d20.combat import defense, repair_modifier, wounds
 from rules.d20.design import Document
 from rules.d20.difficulty import work
 from rules.d20.equipment import built_in, gear_line, gear_of
-from rules.d20.levels import free_will_threshold, level_lines, level_problems
+from rules.d20.levels import free_will_threshold, level_lines, level_problems, levels_price
 from rules.d20.locomotion import locomotion_problems
 from rules.d20.rulebook import Book
 from rules.d20.scores import augmentation_notes, score_problems
@@ -24,18 +24,25 @@ ACCOUNTS = (
 
 def as_built(document: Document, book: Book) -> list[Line]:
     design = document.design
-    size, points = book.sizes[design.size], point_lines(design, book)
+    size = book.sizes[design.size]
     return [
         *level_lines(design, book),
         Line("size", "Size", f"{size.name} chassis", "From the size table", size.cost, "size", "sizes"),
-        points_cost(total(points, "points"), book),
+        points_price_line(total_points(design, book), book),
         *[gear_line(field, row, gear_of(row, document, book)) for field, row in built_in(document)],
-        *points,
+        *point_lines(design, book),
     ]
 
 
 def cost(document: Document, book: Book) -> int:
-    return total(as_built(document, book))
+    design = document.design
+    return (
+        sum([levels_price(slug, count, book) for slug, count in design.levels.items()])
+        + book.sizes[design.size].cost
+        + points_price(total_points(design, book), book)
+        + sum([gear_of(row, document, book).cost for row in design.equipment])
+        + sum([item.price for item in design.custom_items])
+    )
 
 
 def problems(droid: Droid) -> list[Problem]:

@@ -104,8 +104,8 @@ def _custom(row: CustomItem, book: Book) -> Gear:
     preset = book.presets_by_name.get(row.name)
     is_preset = preset is not None and preset.cost == row.cost and preset.kg == row.kg
     name = times(row.name, row.quantity)
-    cost, kg = row.quantity * row.cost, row.quantity * row.kg
-    return Gear(name, f"{row.quantity:,} × {row.cost:,}", cost, kg, *(_PRESET if is_preset else _TYPED))
+    kg = row.quantity * row.kg
+    return Gear(name, f"{row.quantity:,} × {row.cost:,}", row.price, kg, *(_PRESET if is_preset else _TYPED))
 
 
 _PRESET: tuple[Origin, str] = ("borrowed", "presets")

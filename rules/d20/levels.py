@@ -8,12 +8,16 @@ from rules.edits import Edit
 from rules.result import Line, Problem, fix
 
 
+def levels_price(slug: str, count: int, book: Book) -> int:
+    return (count * count + count) * book.levels[slug].cost_factor
+
+
 def level_lines(design: Design, book: Book) -> Iterator[Line]:
     for slug, count in design.levels.items():
         if count:
             kind = book.levels[slug]
             formula = f"({count} × {count} + {count}) × {kind.cost_factor}"
-            cost = (count * count + count) * kind.cost_factor
+            cost = levels_price(slug, count, book)
             yield Line(f"levels:{slug}", "Levels", f"{kind.name} {count}", formula, cost, f"{slug}_levels", "levels")
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.d20.characteristics import modifier, point_lines, points_cost
+from rules.d20.characteristics import modifier, points_price, total_points
 from rules.d20.service import Droid, removal
 from rules.edits import Edit
-from rules.result import Problem, fix, total
+from rules.result import Problem, fix
 
 
 def score_problems(droid: Droid) -> Iterator[Problem]:
@@ -32,12 +32,12 @@ def augmentation_notes(droid: Droid) -> Iterator[Problem]:
     if not droid.augmentations:
         return
     design, book = droid.document.design, droid.book
-    points = total(point_lines(design, book), "points")
+    points = total_points(design, book)
     for slug, fields in droid.augmentations.items():
         score = droid.augmented_score(slug)
         gained = modifier(score, book) - modifier(design.abilities.score(slug), book)
-        dearer = points_cost(points + gained * book.constants.ability_points, book).amount
-        extra = dearer - points_cost(points, book).amount
+        dearer = points_price(points + gained * book.constants.ability_points, book)
+        extra = dearer - points_price(points, book)
         paid = sum(gear.cost for field, _, gear in droid.gear if field in fields)
         message = f"Designing {book.abilities[slug].name} {score} in would cost {extra:,} cr; this costs {paid:,} cr."
         yield Problem(f"augmentation:{slug}", "note", fields[0], message, "augmentation")

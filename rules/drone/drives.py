@@ -26,9 +26,13 @@ def working_drives(design: Design, size: Size, book: Book) -> list[tuple[Drive, 
     return [] if speed is None else [(drive, speed) for drive in chosen]
 
 
+def drive_price(drive: Drive, size: Size, speed: int) -> int:
+    return drive.cost * size.cost_factor * speed**2
+
+
 def drive_lines(design: Design, size: Size, book: Book) -> Iterator[Line]:
     for drive, speed in working_drives(design, size, book):
-        formula, price = f"{drive.cost} × {size.cost_factor} × {speed}²", drive.cost * size.cost_factor * speed * speed
+        formula, price = f"{drive.cost} × {size.cost_factor} × {speed}²", drive_price(drive, size, speed)
         yield Line(f"drive:{drive.slug}", "Drives", drive.name, formula, price, drive.flag, "drives", origin="borrowed")
 
 

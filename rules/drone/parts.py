@@ -17,28 +17,30 @@ def size_factor(part: Part | HomebrewPart, size: Size) -> int:
     return size.cost_factor if part.by_size else 1
 
 
+def unit_price(slug: str, size: Size, house: HouseRules, book: Book) -> int:
+    part = part_of(slug, house, book)
+    return house.prices.get(slug, part.cost) * size_factor(part, size)
+
+
+def parts_price(document: Document, size: Size, book: Book) -> int:
+    """Less those that are free."""
+    house, rows = document.house_rules, document.design.parts
+    price = sum([row.quantity * unit_price(row.item, size, house, book) for row in rows])
+    return price - sum([count * unit_price(slug, size, house, book) for _, slug, count in _free(document)])
+
+
 def part_lines(document: Document, size: Size, book: Book) -> Iterator[Line]:
     house = document.house_rules
     for index, row in enumerate(document.design.parts):
-        part = part_of(row.item, house, book)
-        formula, price = _price(part, row.quantity, size, house)
-        origin: Origin = "borrowed" if isinstance(part, Part) and row.item not in house.prices else "house"
-        label = times(part.name, row.quantity)
+        label, formula, price = _explained(row.item, row.quantity, size, house, book)
+        origin: Origin = "borrowed" if row.item in book.parts and row.item not in house.prices else "house"
         yield Line(f"part:{row.item}", "Parts", label, formula, price, f"parts.{index}", "parts", origin=origin)
 
 
-def free_parts(document: Document, size: Size, book: Book) -> Iterator[Line]:
-    house = document.house_rules
-    if not house.free_parts:
-        return
-    left = dict(house.free_parts)
-    for index, row in enumerate(document.design.parts):
-        if count := min(row.quantity, left.get(row.item, 0)):
-            left[row.item] -= count
-            part = part_of(row.item, house, book)
-            formula, price = _price(part, count, size, house)
-            label = f"Free: {times(part.name, count)}"
-            yield Line(f"free:{row.item}", "Free", label, formula, -price, f"parts.{index}", "free", origin="house")
+def free_part_lines(document: Document, size: Size, book: Book) -> Iterator[Line]:
+    for index, slug, count in _free(document):
+        label, formula, price = _explained(slug, count, size, document.house_rules, book)
+        yield Line(f"free:{slug}", "Free", f"Free: {label}", formula, -price, f"parts.{index}", "free", origin="house")
 
 
 def shield_fits(shield: Shield, size: Size, book: Book) -> bool:
@@ -58,10 +60,19 @@ def part_problems(design: Design, size: Size, book: Book) -> Iterator[Problem]:
             yield Problem(f"shield:{row.item}", "error", f"parts.{index}", message, "parts", mend)
 
 
-def _price(part: Part | HomebrewPart, quantity: int, size: Size, house: HouseRules) -> tuple[str, int]:
-    each = house.prices.get(part.slug, part.cost)
-    formula = f"{quantity:,} × {each:,}{f' × {size.cost_factor}' if part.by_size else ''}"
-    return formula, quantity * each * size_factor(part, size)
+def _free(document: Document) -> Iterator[tuple[int, str, int]]:
+    """Each row that has some free: its place, its slug and how many."""
+    left = dict(document.house_rules.free_parts)
+    for index, row in enumerate(document.design.parts if left else ()):
+        if count := min(row.quantity, left.get(row.item, 0)):
+            left[row.item] -= count
+            yield index, row.item, count
+
+
+def _explained(slug: str, quantity: int, size: Size, house: HouseRules, book: Book) -> tuple[str, str, int]:
+    part = part_of(slug, house, book)
+    formula = f"{quantity:,} × {house.prices.get(slug, part.cost):,}{f' × {size.cost_factor}' if part.by_size else ''}"
+    return times(part.name, quantity), formula, quantity * unit_price(slug, size, house, book)
 
 
 def _only_one(design: Design, noun: str, table: Mapping[str, Part]) -> Iterator[Problem]:

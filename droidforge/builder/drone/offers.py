@@ -25,7 +25,7 @@ def presets() -> list[Offer]:
     fields = ("biped_factor", "free_locomotion")
     return [
         Offer(
-            preset.name,
+            f"Use the preset: {preset.name}",
             (
                 *(Edit("set", f"house_rules.{name}", getattr(preset, name)) for name in fields),
                 *(Edit("set", f"house_rules.free_parts.{slug}", count) for slug, count in preset.free_parts.items()),
