@@ -7,7 +7,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from droidforge.builder.offers import Offer, Prices
-from rules.edits import Edit, edited
+from rules.edits import Edit, edited, part_at
+from rules.fields import MAX_NUMBER, MAX_ROWS
 from rules.result import Problem, Result
 from rules.terms import Terms, check
 
@@ -113,5 +114,15 @@ def _legality(
             if problem.severity == "error"
         )
 
+    def is_legal(offer: Offer) -> bool:
+        candidate = edited(prices.document, offer.edits)
+        return all(_within_limits(candidate, edit) for edit in offer.edits) and errors(candidate) <= present
+
     present = errors(prices.document)
-    return lambda offer: errors(edited(prices.document, offer.edits)) <= present
+    return is_legal
+
+
+def _within_limits(candidate: Any, edit: Edit) -> bool:
+    if edit.op == "append":
+        return len(part_at(candidate, edit.path)) <= MAX_ROWS
+    return edit.op != "add" or part_at(candidate, edit.path) <= MAX_NUMBER

@@ -79,11 +79,18 @@ def test_parts_that_a_house_rule_gives_are_listed_as_free_until_taken():
     assert listed(advice.free) == [("Hand", 0, False)]
 
 
+def test_nothing_is_suggested_past_a_documents_limits():
+    document = document_of("drone", parts=[{"item": "probe", "quantity": 1000}] * 200)
+    labels = {each.label for each in advice_for(document, 10**6).priced}
+    assert labels
+    assert not labels & {part.name for part in SYSTEMS["drone"].book.parts.values()}
+
+
 def test_a_click_applies_a_suggestion_and_no_budget_means_no_advice(client):
     tab = Tab(client, "/build/drone/").type({"design.size": "huge"})
     assert "Ways to save" not in tab.page.text
-    tab.type({"budget": "1,000"}).press("Make it Medium")
-    assert tab.cost == 360
+    tab.type({"budget": "1,000"}).press("Make it Small")
+    assert tab.cost == 320
     assert "What the rest would buy" in tab.page.text
 
 
