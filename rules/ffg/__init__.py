@@ -1,0 +1,1 @@
+"""Droid crafting in Fantasy Flight's Star Wars game."""

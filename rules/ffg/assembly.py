@@ -1,0 +1,70 @@
+"""Puts a droid together: chassis, directive, the options bought, and last the implant."""
+
+from collections.abc import Iterator
+
+from rules.edits import Edit
+from rules.ffg import effects
+from rules.ffg.checks import Check
+from rules.ffg.design import Document
+from rules.ffg.droid import STATS, Droid, Part
+from rules.ffg.rulebook import Book
+from rules.ffg.templates import chassis_of, directive_of, full_name
+from rules.result import Problem, fix
+
+
+def assemble(document: Document, checks: list[Check], book: Book) -> tuple[Droid, list[Problem]]:
+    droid = _bare(document, book)
+    _program(droid)
+    problems = list(_spend(droid, checks))
+    _fit_implants(droid)
+    gained = droid.stat("brawn") - droid.chassis.characteristics["brawn"]
+    if gained and document.house_rules.brawn_raises_soak:
+        droid.stats["soak"].append(Part(gained * book.constants.soak_a_brawn, "more Brawn"))
+    return droid, problems
+
+
+def _bare(document: Document, book: Book) -> Droid:
+    design, rules = document.design, document.house_rules
+    chassis = chassis_of(design.chassis, rules, book)
+    directive = directive_of(design.directive, rules, book) if design.directive else None
+    figures, source = (
+        {**chassis.characteristics, **{slug: getattr(chassis, slug) for slug in STATS}},
+        full_name(chassis),
+    )
+    return Droid(document, book, chassis, directive, {slug: [Part(n, source)] for slug, n in figures.items()})
+
+
+def _program(droid: Droid) -> None:
+    directive = droid.directive
+    if directive is None:
+        return
+    source = full_name(directive)
+    picked = dict.fromkeys(droid.document.design.skills, directive.pick_rank)
+    for skill, rank in (*picked.items(), *sorted(directive.skills.items())):
+        droid.skills.setdefault(skill, []).append(Part(rank, source))
+    droid.talents = {talent: [Part(rank, source)] for talent, rank in sorted(directive.talents.items())}
+
+
+def _spend(droid: Droid, checks: list[Check]) -> Iterator[Problem]:
+    spends = [
+        (f"{check.field}.spends.{index}", option, spend) for check in checks for index, option, spend in check.spends
+    ]
+    for field, option, spend in sorted(spends, key=lambda row: row[1].effect in effects.LATE):
+        choice = (spend.choice or "").strip() if option.effect in effects.CHOICES else ""
+        wrong = effects.choice_fault(option, choice, droid.book)
+        blocked = None if wrong and wrong.skips else effects.obstacle(droid, option, choice)
+        faults = [fault for fault in (effects.repeat_fault(droid, option), wrong, blocked) if fault]
+        for fault in faults:
+            mend = fix(f"Remove {option.name}", Edit("remove", f"design.{field}"))
+            yield Problem(
+                f"{fault.key}:{option.slug}", "error", field, f"{option.name} {fault.reason}.", fault.rule, mend
+            )
+        if not any(fault.skips for fault in faults):
+            effects.apply(droid, option, choice)
+
+
+def _fit_implants(droid: Droid) -> None:
+    for implant in droid.implants:
+        for figures, gains in ((droid.stats, implant.raises), (droid.skills, implant.skills)):
+            for slug, amount in gains.items():
+                figures.setdefault(slug, []).append(Part(amount, implant.name, implanted=True))

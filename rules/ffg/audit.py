@@ -1,0 +1,118 @@
+"""Whether a design's dice are the ones on record."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.dice import Record, Use
+from rules.ffg import traits
+from rules.ffg.checks import Check, checks_of
+from rules.ffg.design import CONSTRUCTION, CRAFTER, Document
+from rules.ffg.pools import Pool, symbol_words
+from rules.ffg.rulebook import Book
+from rules.ffg.templates import full_name
+from rules.result import Problem, keyed
+from rules.wording import counted
+
+Build = tuple[Document, list[Check]]
+
+
+def uses(document: Document, rolls: Mapping[str, Record], others: Sequence[Document], book: Book) -> Iterator[Use]:
+    checks, rivals = checks_of(document, book), [(other, checks_of(other, book)) for other in others]
+    seen: set[str] = set()
+    for check in checks:
+        if check.planned:
+            continue
+        roll_id, fault = check.attempt.roll_id or None, ""
+        if roll_id:
+            fault = "It uses the same roll as an earlier attempt." if roll_id in seen else ""
+            fault = fault or _mismatch(check, rolls.get(roll_id)) or _overuse(check, (document, checks), rivals)
+            seen.add(roll_id)
+        yield Use(check.field, check.label, roll_id, fault)
+        yield from _trait_uses(check, rolls)
+
+
+def problems(
+    document: Document, rolls: Mapping[str, Record], others: Sequence[Document], book: Book
+) -> tuple[Problem, ...]:
+    found = []
+    for use in uses(document, rolls, others, book):
+        if use.fault:
+            message = f"{use.label} does not match its roll. {use.fault}"
+            found.append(Problem(f"dice:mismatch:{use.field}", "error", use.field, message))
+        elif use.roll_id is None:
+            message = f"{use.label} has typed dice: no roll for it is on this campaign's record."
+            found.append(Problem(f"dice:typed:{use.field}", "warning", use.field, message))
+    checks = checks_of(document, book)
+    for check in checks:
+        if check.planned:
+            message = f"{check.label} is a plan, not yet rolled."
+            found.append(Problem(f"dice:plan:{check.step}", "warning", check.field, message))
+    if document.design.is_copy and not _copies_earned(checks):
+        message = "This is priced as a Doppelganger's copy, but no passed construction of its bought a Doppelganger."
+        found.append(Problem("dice:copy", "error", "is_copy", message))
+    return keyed(found)
+
+
+def _mismatch(check: Check, record: Record | None) -> str:
+    if record is None or record["kind"] != "check":
+        return "That roll is not on this campaign's record for this player."
+    if (record["step"], record["template"]) != (check.step, check.template.slug):
+        return f"The roll was for the {record['template_name']}, not the {full_name(check.template)}."
+    if record["symbols"] != dict(check.attempt.roll or ()):
+        return f"The dice showed {symbol_words(record['symbols'], 'only blanks')}."
+    if record["pool"] != check.pool.dice:
+        return f"The pool rolled was {Pool(**record['pool']).words}, not {check.pool.words}."
+    if record["crafter"] != check.crafter.model_dump(mode="json"):
+        return "The crafter's figures have been changed since."
+    return ""
+
+
+def _overuse(check: Check, build: Build, rivals: list[Build]) -> str:
+    """A roll serves one droid, and the copies that its construction earned."""
+    roll_id, (document, checks) = check.attempt.roll_id, build
+    sharing = [rival for rival in rivals if any(each.attempt.roll_id == roll_id for each in rival[1])]
+    originals = [rival for rival in sharing if not rival[0].design.is_copy]
+    if not document.design.is_copy:
+        return f"{originals[0][0].title} uses the same roll." if originals else ""
+    if originals and _chassis_made(originals[0][1]) != _chassis_made(checks):
+        return f"It is not the chassis that {originals[0][0].title} built with that roll."
+    copies, earned = 1 + len(sharing) - len(originals), _copies_earned(checks)
+    return (
+        f"Its construction earned {counted(earned, 'Doppelganger')}, for {copies:,} saved." if copies > earned else ""
+    )
+
+
+def _copies_earned(checks: list[Check]) -> int:
+    return sum(check.gained("copy") for check in checks if check.passed)
+
+
+def _chassis_made(checks: list[Check]) -> Counter[tuple[str | None, str, str | None]]:
+    """The GM's spends are left out: they are written into both alike, but not at the same moment."""
+    return Counter(
+        (check.attempt.roll_id, spend.option, spend.choice)
+        for check in checks
+        if check.step == CONSTRUCTION and check.passed
+        for _, option, spend in check.spends
+        if option.spender == CRAFTER
+    )
+
+
+def _trait_uses(check: Check, rolls: Mapping[str, Record]) -> Iterator[Use]:
+    """The first d100 rolled for a spend is the one that counts. On a recorded roll, the GM rolls for the GM's."""
+    roll_id = check.attempt.roll_id
+    for index, option, spend in check.spends:
+        if not (option.random and spend.choice) or (roll_id and option.spender != CRAFTER):
+            continue
+        field, label = f"{check.field}.spends.{index}", f"{option.name} in {check.label.lower()}"
+        made = [
+            (own_id, record)
+            for own_id, record in rolls.items()
+            if record["kind"] == "trait" and (record["for"], record["option"]) == (roll_id, option.slug)
+        ]
+        matching = [own_id for own_id, r in made if traits.follows(spend.choice, r["d100s"], option.target, check.book)]
+        if roll_id and made:
+            first_id, first = made[0]
+            yield Use(field, label, first_id, "" if first_id in matching else f"The d100 gave {first['choice']}.")
+        else:
+            # Nothing ties a d100 to typed dice, so any that fits will do.
+            yield Use(field, label, next(iter(matching), None))

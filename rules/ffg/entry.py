@@ -1,0 +1,24 @@
+from rules.ffg import engine
+from rules.ffg.adversaries import ADVERSARIES
+from rules.ffg.design import Document
+from rules.ffg.dice import NarrativeDice
+from rules.ffg.foundry import FOUNDRY
+from rules.ffg.limits import Limits
+from rules.system import System
+
+SYSTEM = System(
+    slug="ffg",
+    name="FFG droid",
+    game="Star Wars FFG (Edge of the Empire)",
+    pitch="Know the odds, craft a chassis, program it, and spend every advantage and Triumph without a slip.",
+    credit="FFG droids follow the crafting rules of Special Modifications, by Fantasy Flight Games.",
+    currency="cr",
+    document=Document,
+    engine=engine.evaluate,
+    cost=engine.cost,
+    limits=Limits,
+    bannable=("chassis", "directives", "options"),
+    play_fields=("design.group_size",),
+    exports=(ADVERSARIES, FOUNDRY),
+    dice_from=NarrativeDice,
+)

@@ -1,0 +1,141 @@
+"""A pool's exact odds, by counting every way that its dice can fall.
+
+Ways are kept by net successes. Those for each amount of advantage sit side by side in one integer, a fixed number of
+bits each, so that adding a die is a few shifts of whole rows.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import comb, prod
+
+from rules.ffg.payment import common_needed
+from rules.ffg.pools import Pool
+from rules.ffg.rulebook import Book, Option
+
+Faces = tuple[tuple[str, ...], ...]
+Dice = tuple[tuple[Faces, int], ...]
+
+
+@dataclass(frozen=True)
+class Passes:
+    """The ways to pass, out of `total` ways to fall."""
+
+    total: int
+    # By Triumphs, then by the least advantage that is left after cancelling. The first of each row asks for none.
+    ways: tuple[tuple[int, ...], ...]
+
+    def chance_to_afford(self, options: Sequence[Option]) -> Fraction:
+        ways = 0
+        for triumphs, row in enumerate(self.ways):
+            needed = common_needed(options, triumphs)
+            if needed is not None and needed < len(row):
+                ways += row[needed]
+        return Fraction(ways, self.total)
+
+    def chances_by_advantage(self) -> list[Fraction]:
+        """Of passing with at least 0, 1, 2... advantage."""
+        longest = max(map(len, self.ways))
+        return [Fraction(sum(row[n] for row in self.ways if n < len(row)), self.total) for n in range(longest)]
+
+
+def success_ways(pool: Pool, book: Book) -> tuple[dict[int, int], int]:
+    """The ways to each number of net successes, and all the ways."""
+    dice = _dice(pool, book)
+    return _success_ways(dice), _total(dice)
+
+
+def chance_to_pass(pool: Pool, book: Book) -> Fraction:
+    return _chance_to_pass(_dice(pool, book))
+
+
+def passes(pool: Pool, book: Book) -> Passes:
+    return _passes(_dice(pool, book))
+
+
+def chance_to_show(symbol: str, pool: Pool, book: Book) -> Fraction:
+    dice = _dice(pool, book)
+    without = prod(sum(symbol not in face for face in faces) ** count for faces, count in dice)
+    return 1 - Fraction(without, _total(dice))
+
+
+def mean_advantage(pool: Pool, book: Book) -> Fraction:
+    means = (Fraction(count * sum(map(_advantage, faces)), len(faces)) for faces, count in _dice(pool, book))
+    return sum(means, Fraction())
+
+
+def _dice(pool: Pool, book: Book) -> Dice:
+    return tuple((book.faces[die], count) for die, count in pool.dice.items())
+
+
+def _total(dice: Dice) -> int:
+    return prod(len(faces) ** count for faces, count in dice)
+
+
+def _successes(face: tuple[str, ...]) -> int:
+    return face.count("success") + face.count("triumph") - face.count("failure") - face.count("despair")
+
+
+def _advantage(face: tuple[str, ...]) -> int:
+    return face.count("advantage") - face.count("threat")
+
+
+@lru_cache(maxsize=1024)
+def _chance_to_pass(dice: Dice) -> Fraction:
+    return Fraction(sum(ways for net, ways in _success_ways(dice).items() if net > 0), _total(dice))
+
+
+@lru_cache(maxsize=256)
+def _success_ways(dice: Dice) -> dict[int, int]:
+    rows = {0: 1}
+    for faces, count in dice:
+        moves = Counter((_successes(face), 0) for face in faces)
+        for _ in range(count):
+            rows = _with_die(rows, moves)
+    return rows
+
+
+@lru_cache(maxsize=128)
+def _passes(dice: Dice) -> Passes:
+    """Dice that can show a Triumph go in last, without that face: each one still to go in stands for a Triumph."""
+    total = _total(dice)
+    bits, rows, zero = total.bit_length(), {0: 1}, 0
+    triumphant: tuple[Faces, int] = ((), 0)
+    for faces, count in dice:
+        if any("triumph" in face for face in faces):
+            triumphant = faces, count
+            continue
+        lowest = min(0, *map(_advantage, faces))
+        moves = Counter((_successes(face), (_advantage(face) - lowest) * bits) for face in faces)
+        zero -= lowest * count
+        for _ in range(count):
+            rows = _with_die(rows, moves)
+    faces, count = triumphant
+    moves = Counter((_successes(face), _advantage(face) * bits) for face in faces if "triumph" not in face)
+    by_triumphs = []
+    for triumphs in range(count, -1, -1):
+        placings = comb(count, triumphs) * (len(faces) - moves.total()) ** triumphs
+        packed = placings * sum(ways for net, ways in rows.items() if net + triumphs > 0)
+        by_triumphs.append(_at_least(packed, bits, zero))
+        if triumphs:
+            rows = _with_die(rows, moves)
+    return Passes(total, tuple(reversed(by_triumphs)))
+
+
+def _with_die(rows: dict[int, int], moves: Counter[tuple[int, int]]) -> dict[int, int]:
+    after: dict[int, int] = {}
+    for (successes, shift), faces in moves.items():
+        for net, ways in rows.items():
+            after[net + successes] = after.get(net + successes, 0) + (ways * faces << shift)
+    return after
+
+
+def _at_least(packed: int, bits: int, zero: int) -> tuple[int, ...]:
+    """`zero` is the place of no advantage and no threat."""
+    mask = (1 << bits) - 1
+    exact = [packed >> shift & mask for shift in range(0, packed.bit_length(), bits)]
+    tails = list(accumulate(reversed(exact[zero + 1 :])))
+    return (sum(exact), *reversed(tails))

@@ -1,0 +1,139 @@
+"""What can be wrong with the picks, the order of the attempts, and the paying."""
+
+from collections.abc import Iterator
+
+from rules.edits import Edit
+from rules.ffg.checks import Check, net_successes, status
+from rules.ffg.design import CRAFTER, GM, PROGRAMMING, Design
+from rules.ffg.droid import Droid
+from rules.ffg.payment import left_after
+from rules.ffg.pools import most_shown, symbol_words
+from rules.ffg.templates import full_name
+from rules.ffg.traits import unnamed_rows
+from rules.result import Fix, Problem, fix
+from rules.wording import counted, listed
+
+SPENDERS = {CRAFTER: "The crafter", GM: "The GM"}
+
+
+def pick_problems(droid: Droid) -> Iterator[Problem]:
+    picks, directive, skills = droid.document.design.skills, droid.directive, droid.book.skills
+    if directive is None:
+        if picks:
+            message = "Skills are picked, but there is no directive to give them. Choose one, or drop the picks."
+            yield Problem("picks:none", "error", "skills", message, "directives", _keep_picks([]))
+        return
+    kind, name = f"{directive.pick_kind.capitalize()} skill", full_name(directive)
+    fitting = [slug for slug in dict.fromkeys(picks) if skills[slug].kind == directive.pick_kind][: directive.picks]
+    wrong = [skills[slug].name for slug in dict.fromkeys(picks) if skills[slug].kind != directive.pick_kind]
+    if wrong and directive.picks:
+        message = f"{name} take {kind}s, which {listed(wrong)} {'is' if len(wrong) == 1 else 'are'} not."
+        yield Problem("picks:kind", "error", "skills", message, "directives", _keep_picks(fitting))
+    if twice := [skills[slug].name for slug in dict.fromkeys(picks) if picks.count(slug) > 1]:
+        message = f"Each pick must be a different skill, and these repeat: {listed(twice)}."
+        yield Problem("picks:twice", "error", "skills", message, "directives", _keep_picks(fitting))
+    if len(picks) != directive.picks:
+        wanted = counted(directive.picks, kind) if directive.picks else "no skills"
+        message = f"{name} give {wanted} of your choice, and you have picked {len(picks) or 'none'}."
+        mend = _keep_picks(fitting) if len(picks) > directive.picks else None
+        yield Problem("picks:count", "error", "skills", message, "directives", mend)
+
+
+def order_problems(design: Design, checks: list[Check]) -> Iterator[Problem]:
+    if design.programming and not design.directive:
+        message = "There are programming attempts, but no directive. Choose one, or clear the attempts."
+        mend = fix("Clear the programming", Edit("set", "design.programming", ()))
+        yield Problem("no-directive", "error", "programming", message, "directives", mend)
+    unbuilt, ended = status(checks) == "planned", {}
+    for check in checks:
+        if check.step in ended and not check.implied:
+            message = f"{check.label} follows {ended[check.step]}. Only a failure can be tried again."
+            yield Problem(f"late:{check.step}", "error", check.field, message, "failure", _remove(check))
+        elif unbuilt and check.step == PROGRAMMING and not check.planned:
+            message = f"{check.label} is rolled, but the chassis is not built yet. Pass construction first."
+            yield Problem("early", "error", check.field, message, "directives", _remove(check))
+        if not check.failed:
+            ended.setdefault(check.step, "a plan" if check.planned else "a pass")
+
+
+def check_problems(check: Check) -> Iterator[Problem]:
+    yield from _misplaced(check)
+    yield from _trade(check)
+    if not check.planned:
+        yield from _payment(check, CRAFTER)
+        yield from _payment(check, GM)
+        yield from _unnamed_traits(check)
+        yield from _more_than_the_pool_shows(check)
+
+
+def _keep_picks(picks: list[str]) -> Fix:
+    return fix("Keep the picks that fit" if picks else "Drop the picks", Edit("set", "design.skills", tuple(picks)))
+
+
+def _remove(check: Check) -> Fix:
+    return fix("Remove this attempt", Edit("remove", f"design.{check.field}"))
+
+
+def _drop(check: Check, index: int) -> Fix:
+    name = check.book.options[check.attempt.spends[index].option].name
+    return fix(f"Remove {name}", Edit("remove", f"design.{check.field}.spends.{index}"))
+
+
+def _misplaced(check: Check) -> Iterator[Problem]:
+    for index, spend in enumerate(check.attempt.spends):
+        option, field = check.book.options[spend.option], f"{check.field}.spends.{index}"
+        if option.step != check.step:
+            message = f"{option.name} is a result of {option.step}, not of {check.step}."
+            yield Problem(f"step:{option.slug}", "error", field, message, "spending", _drop(check, index))
+        elif not check.allows(option):
+            message = f"{option.name} needs a pass, and {check.label.lower()} failed."
+            yield Problem(f"failed:{option.slug}", "error", field, message, "failed-spends", _drop(check, index))
+
+
+def _trade(check: Check) -> Iterator[Problem]:
+    traded, roll, allowed = check.attempt.traded, check.attempt.roll, check.talent("trades")
+    most = min(allowed, max(net_successes(roll) - 1, 0)) if roll else allowed
+    if traded > most:
+        why = f"Eye for Detail allows {allowed:,}" if traded > allowed else "one success must be left"
+        message = f"{check.label} trades {symbol_words({'success': traded})} for advantage, but {why}."
+        mend = fix(f"Trade {most or 'none'}", Edit("set", f"design.{check.field}.traded", most))
+        yield Problem(f"trade:{check.step}", "error", f"{check.field}.traded", message, "eye-for-detail", mend)
+
+
+def _payment(check: Check, spender: str) -> Iterator[Problem]:
+    purse, bought, field = check.purse(spender), check.bought(spender), f"{check.field}.spends"
+    left, who, where = left_after(purse, bought), SPENDERS[spender], check.label.lower()
+    if left is None:
+        names = listed(dict.fromkeys(option.name for option in bought))
+        message = f"{who} has {purse.words(spender)} to spend on {where}, which cannot pay for {names}."
+        last = max(index for index, option, _ in check.spends if option.spender == spender)
+        yield Problem(f"unpaid:{check.step}:{spender}", "error", field, message, "paying", _drop(check, last))
+    elif any(left) and any(check.allows(option) for option in check.book.options.values()):
+        message = f"{who} has {left.words(spender)} unspent from {where}."
+        yield Problem(f"unspent:{check.step}:{spender}", "note", field, message, "paying")
+
+
+def _unnamed_traits(check: Check) -> Iterator[Problem]:
+    for index, option, spend in check.spends:
+        if option.effect != "trait":
+            continue
+        field = f"{check.field}.spends.{index}"
+        if not (spend.choice or "").strip():
+            how = "Roll the d100, or type what the table rolled" if option.random else "Name it"
+            message = f"{option.name} has no trait yet. {how}."
+            yield Problem(f"choice:{option.slug}", "error", field, message, "traits")
+        for row in unnamed_rows(spend.choice or "", check.book):
+            message = f"The d100 left a trait of {option.name} to the {row.chooser}. Put it in place of “{row.name}”."
+            yield Problem(f"unnamed:{option.slug}", "warning", field, message, "traits")
+
+
+def _more_than_the_pool_shows(check: Check) -> Iterator[Problem]:
+    pool = check.pool
+    for symbol, count in check.attempt.roll or ():
+        if count and count > most_shown(pool, symbol, check.book):
+            message = (
+                f"{check.label} has {symbol_words({symbol: count})}, which its pool ({pool.words}) cannot show. "
+                "Check the symbols, or enter the dice that the GM added."
+            )
+            yield Problem(f"unrollable:{check.step}", "note", f"{check.field}.roll", message, "pool")
+            return

@@ -1,0 +1,88 @@
+"""Rolling a check or a random trait, and the record of each."""
+
+from dataclasses import replace
+
+from rules.dice import Record, Rolled, Source
+from rules.edits import Edit, edited
+from rules.ffg import traits
+from rules.ffg.build_log import outcome
+from rules.ffg.checks import Check, checks_of
+from rules.ffg.design import CRAFTER, Attempt, Document, Roll, Spend
+from rules.ffg.payment import left_after
+from rules.ffg.pools import Pool, face_symbols, tally
+from rules.ffg.rulebook import Book, Option
+from rules.ffg.templates import full_name
+from rules.ffg.workshop import changed, find, outdated, require_rollable, with_attempt
+from rules.result import Figure
+from rules.validation import MalformedError
+from rules.wording import listed
+
+
+def roll(document: Document, what: str, source: Source, roll_id: str | None, book: Book) -> Rolled[Document]:
+    """`what` is "<step> <index>" for a check; a spend's index after that rolls its trait."""
+    checks = checks_of(document, book)
+    check, spend = find(checks, what)
+    if spend:
+        return _roll_trait(document, check, spend, source)
+    require_rollable(check, checks)
+    return _roll_check(document, check, source, roll_id)
+
+
+def describe(record: Record, book: Book) -> Figure:
+    if record["kind"] == "trait":
+        d100s = listed(map(str, record["d100s"]))
+        return Figure(f"{book.options[record['option']].name} on the d100", record["choice"], f"Rolled {d100s}")
+    pool = Pool(**record["pool"])
+    faces = [
+        f"{die.capitalize()}: {' and '.join(face) or 'blank'}" for die, face in face_symbols(record["faces"], book)
+    ]
+    label = f"{book.steps[record['step']].name}, {record['template_name']}"
+    return Figure(label, record["outcome"], f"{pool.words}. {'; '.join(faces)}", "pool", icons=pool.icons)
+
+
+def _roll_check(document: Document, plan: Check, source: Source, roll_id: str | None) -> Rolled[Document]:
+    book, pool = plan.book, plan.pool
+    faces = {die: tuple(source.randrange(len(book.faces[die])) + 1 for _ in range(n)) for die, n in pool.dice.items()}
+    symbols = tally(face_symbols(faces, book))
+    fallen = {"roll": Roll(**symbols), "roll_id": roll_id, "faces": faces, "crafter": plan.crafter, "traded": 0}
+    check = replace(plan, attempt=plan.attempt.model_copy(update=fallen))
+    rolled = changed(document, plan, **fallen, spends=_wishes_granted(check) if check.passed else ())
+    wishes = tuple(spend for _, option, spend in plan.spends if option.spender == CRAFTER)
+    if check.failed and wishes and plan.index >= len(document.design.attempts(plan.step)) - 1:
+        rolled = with_attempt(rolled, plan.step, Attempt(spends=wishes))
+    record = {
+        "kind": "check",
+        "step": plan.step,
+        "template": plan.template.slug,
+        "template_name": full_name(plan.template),
+        "crafter": plan.crafter.model_dump(mode="json"),
+        "pool": pool.dice,
+        "faces": {die: list(numbers) for die, numbers in faces.items()},
+        "symbols": symbols,
+        "outcome": outcome(check),
+    }
+    return Rolled(rolled, record)
+
+
+def _wishes_granted(check: Check) -> tuple[Spend, ...]:
+    """Those that the roll pays for, first wished first. A random trait is still to be rolled."""
+    kept: list[Spend] = []
+    paid: list[Option] = []
+    for _, option, spend in check.spends:
+        if option.spender == CRAFTER and left_after(check.purse(option.spender), [*paid, option]) is not None:
+            paid.append(option)
+            kept.append(Spend(option=option.slug) if option.random else spend)
+    return tuple(kept)
+
+
+def _roll_trait(document: Document, check: Check, place: str, source: Source) -> Rolled[Document]:
+    found = next((row for row in check.spends if str(row[0]) == place and row[1].random), None)
+    if found is None or check.planned:
+        raise outdated()
+    index, option, spend = found
+    if (spend.choice or "").strip():
+        raise MalformedError({option.name: "already has its trait"})
+    d100s = traits.roll_d100s(option.target, source, check.book)
+    choice = traits.choice_for(d100s, option.target, check.book)
+    record = {"kind": "trait", "for": check.attempt.roll_id, "option": option.slug, "d100s": d100s, "choice": choice}
+    return Rolled(edited(document, [Edit("set", f"design.{check.field}.spends.{index}.choice", choice)]), record)

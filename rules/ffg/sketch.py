@@ -1,0 +1,53 @@
+from rules.ffg.droid import Droid
+from rules.sketch import Body, Fitting, Limb, Mover, Sketch
+
+_FRAMES: dict[str, tuple[Body, Mover, tuple[Limb, ...]]] = {
+    "monotask": ("orb", "wheels", ("probe",)),
+    "labor": ("box", "tracks", ("claw", "claw")),
+    "combat": ("humanoid", "legs", ("hand", "hand")),
+    "specialist": ("barrel", "wheels", ("hand", "claw")),
+    "advanced-combat": ("humanoid", "legs", ("hand", "claw", "claw", "claw")),
+}
+_TOOLS: dict[str, Limb] = {"combat": "gun", "elimination": "gun", "repair": "tool", "healing": "probe"}
+_IMPLANT_LIMBS: dict[str, Limb] = {"weapon-implant": "gun", "scanner-limb": "probe"}
+# By the slug of a directive, an option or an implant.
+_FITTINGS: dict[str, Fitting] = {
+    "navigation": "antenna",
+    "translation": "antenna",
+    "armor-plating": "armor",
+    "reinforced-chassis": "armor",
+    "implant-armor": "armor",
+    "deflective-carapace": "shield",
+    "narrow-profile": "shield",
+    "erratic-power-core": "reactor",
+    "volatile-power-core": "reactor",
+    "brain-implant": "brain",
+    "archival-functions": "brain",
+    "adaptive-programming": "brain",
+    "cybernetic-eyes": "sensors",
+    "superior-hardware": "pack",
+}
+
+
+def sketch(droid: Droid, planned: bool) -> Sketch:
+    body, mover, limbs = _FRAMES.get(droid.chassis.slug, _FRAMES["combat"])
+    tool = "gun" if droid.document.design.weapons else _TOOLS.get(droid.directive.slug if droid.directive else "")
+    if tool:
+        limbs = (tool, *limbs[1:])
+    limbs += tuple(_IMPLANT_LIMBS[row.slug] for row in droid.implants[:1] if row.slug in _IMPLANT_LIMBS)
+    fittings: dict[Fitting, str] = {}
+    for row in (*droid.implants, *(option for option, _ in droid.taken), *filter(None, [droid.directive])):
+        if row.slug in _FITTINGS:
+            fittings.setdefault(_FITTINGS[row.slug], row.name)
+    silhouette = droid.stat("silhouette")
+    nearest = min(droid.book.silhouettes.values(), key=lambda row: abs(row.size - silhouette))
+    return Sketch(
+        body,
+        nearest.height_cm,
+        f"Silhouette {silhouette}",
+        (mover,),
+        limbs,
+        (*fittings.items(),),
+        planned,
+        nominal=True,
+    )

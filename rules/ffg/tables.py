@@ -1,0 +1,167 @@
+from django.db import models
+
+from rules.ffg import rulebook
+from rules.rulebook import Row, Rule
+from rules.tables import ConstantsTable, RulesTable, Table, read_constants, read_rows
+
+
+class FfgStep(Table):
+    skill = models.CharField(max_length=40)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "steps"
+
+
+class FfgChassis(Table):
+    cost = models.IntegerField("price of materials")
+    rarity = models.IntegerField()
+    restricted = models.BooleanField()
+    difficulty = models.IntegerField()
+    hours = models.IntegerField()
+    type = models.CharField(max_length=10)
+    characteristics = models.JSONField()
+    soak = models.IntegerField()
+    wounds = models.IntegerField()
+    strain = models.IntegerField(null=True)
+    melee_defense = models.IntegerField()
+    ranged_defense = models.IntegerField()
+    silhouette = models.IntegerField()
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "chassis"
+
+
+class FfgDirective(Table):
+    difficulty = models.IntegerField()
+    hours = models.IntegerField()
+    picks = models.IntegerField("skills to pick")
+    pick_kind = models.CharField("kind to pick", max_length=10)
+    pick_rank = models.IntegerField("ranks in each pick")
+    skills = models.JSONField()
+    talents = models.JSONField()
+    makes_nemesis = models.BooleanField("makes a nemesis")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "directives"
+
+
+class FfgOption(Table):
+    step = models.CharField(max_length=20)
+    spender = models.CharField("spent by", max_length=10)
+    symbols = models.IntegerField("advantage or threat", null=True)
+    rare_symbols = models.IntegerField("or Triumphs or Despairs")
+    once = models.BooleanField("once only")
+    on_failure = models.BooleanField("allowed on a failure")
+    effect = models.CharField(max_length=20)
+    target = models.CharField(max_length=40, blank=True)
+    amount = models.IntegerField()
+    random = models.BooleanField("rolled on the d100")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "ways to spend symbols"
+
+
+class FfgTrait(Table):
+    side = models.CharField(max_length=10)
+    low = models.IntegerField("d100 from")
+    high = models.IntegerField("d100 to")
+    chooser = models.CharField("chosen by", max_length=10, blank=True)
+    again = models.BooleanField("roll again")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "personality traits"
+
+
+class FfgDie(Table):
+    faces = models.JSONField()
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "dice"
+
+
+class FfgDifficulty(Table):
+    dice = models.IntegerField("Difficulty dice")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "difficulties"
+
+
+class FfgCharacteristic(Table):
+    class Meta(Table.Meta):
+        verbose_name_plural = "characteristics"
+
+
+class FfgSkill(Table):
+    kind = models.CharField(max_length=10)
+    characteristic = models.CharField(max_length=20)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "skills"
+
+
+class FfgTalent(Table):
+    class Meta(Table.Meta):
+        verbose_name_plural = "droids' talents"
+
+
+class FfgImplant(Table):
+    raises = models.JSONField()
+    skills = models.JSONField()
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "implants"
+
+
+class FfgCrafterTalent(Table):
+    steps = models.JSONField()
+    boost = models.IntegerField("Boost dice a rank")
+    setback_removed = models.IntegerField("Setback dice removed a rank")
+    price_divisor = models.IntegerField("price is divided by")
+    trades = models.IntegerField("successes traded a rank")
+    extra_symbols = models.IntegerField("extra advantage and threat a rank")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "crafters' talents"
+
+
+class FfgSilhouette(Table):
+    size = models.IntegerField()
+    height_cm = models.IntegerField("height as drawn (cm)")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "silhouettes"
+
+
+class FfgAbility(Table):
+    class Meta(Table.Meta):
+        verbose_name_plural = "abilities of every droid"
+
+
+class FfgConstant(ConstantsTable):
+    class Meta(ConstantsTable.Meta):
+        verbose_name_plural = "other figures"
+
+
+class FfgRule(RulesTable):
+    pass
+
+
+def read_rulebook() -> rulebook.Book:
+    return rulebook.Book(
+        rules=read_rows(FfgRule, Rule),
+        steps=read_rows(FfgStep, rulebook.Step),
+        chassis=read_rows(FfgChassis, rulebook.Chassis),
+        directives=read_rows(FfgDirective, rulebook.Directive),
+        options=read_rows(FfgOption, rulebook.Option),
+        traits=read_rows(FfgTrait, rulebook.Trait),
+        dice=read_rows(FfgDie, rulebook.Die),
+        difficulties=read_rows(FfgDifficulty, rulebook.Difficulty),
+        characteristics=read_rows(FfgCharacteristic, Row),
+        skills=read_rows(FfgSkill, rulebook.Skill),
+        talents=read_rows(FfgTalent, Row),
+        implants=read_rows(FfgImplant, rulebook.Implant),
+        crafter_talents=read_rows(FfgCrafterTalent, rulebook.CrafterTalent),
+        silhouettes=read_rows(FfgSilhouette, rulebook.Silhouette),
+        abilities=read_rows(FfgAbility, Row),
+        constants=read_constants(FfgConstant, rulebook.Constants),
+    )

@@ -1,0 +1,44 @@
+"""Personality traits: the d100 table, and the text that a spend keeps its traits in."""
+
+from rules.dice import Source
+from rules.ffg.rulebook import Book, Trait
+
+JOINER = "; "
+# More than this many names would not fit in a spend's choice. It takes five roll-again results running to be cut off.
+MOST_ROLLS = 5
+
+
+def names_in(choice: str) -> list[str]:
+    return [name for part in choice.split(JOINER.strip()) if (name := part.strip())]
+
+
+def table_of(side: str, book: Book) -> list[Trait]:
+    return [row for row in book.traits.values() if row.side == side]
+
+
+def row_for(d100: int, side: str, book: Book) -> Trait:
+    return next(row for row in table_of(side, book) if row.low <= d100 <= row.high)
+
+
+def roll_d100s(side: str, source: Source, book: Book) -> list[int]:
+    faces = max(row.high for row in table_of(side, book))
+    rolls = [source.randrange(faces) + 1]
+    while row_for(rolls[-1], side, book).again and len(rolls) < MOST_ROLLS:
+        rolls.append(source.randrange(faces) + 1)
+    return rolls
+
+
+def choice_for(d100s: list[int], side: str, book: Book) -> str:
+    """A row that someone must choose for stands in under its own name, until they do."""
+    return JOINER.join(row_for(d100, side, book).name for d100 in d100s)
+
+
+def follows(choice: str, d100s: list[int], side: str, book: Book) -> bool:
+    """Whether these are the traits rolled, with anything at all where the table leaves a choice."""
+    names, rows = [name.casefold() for name in names_in(choice)], [row_for(d100, side, book) for d100 in d100s]
+    return len(names) == len(rows) and all(row.chooser or row.name.casefold() in names for row in rows)
+
+
+def unnamed_rows(choice: str, book: Book) -> list[Trait]:
+    open_rows = {row.name: row for row in book.traits.values() if row.chooser}
+    return [open_rows[name] for name in dict.fromkeys(names_in(choice)) if name in open_rows]
