@@ -30,10 +30,10 @@ def house_rules_in_force(document: Document) -> list[tuple[str, str]]:
 
 def choices_of(document: Document) -> Entries:
     entries: Entries = {}
-    for name, declaration, value in children(Declaration("group", model=type(document)), document):
-        if name not in ("format", "system"):
-            label = declaration.label if name != "design" else ""
-            entries.update(_describer(document).entries(declaration, value, name, label))
+    members = members_of(type(document))
+    for name in ("name", "design", "budget", "house_rules", "notes"):
+        label = members[name].label if name != "design" else ""
+        entries.update(_describer(document).entries(members[name], getattr(document, name), name, label))
     return entries
 
 
@@ -93,5 +93,6 @@ class _Describer:
                 head = self.text(member, part)
             elif name != "slug" and part != type(row).model_fields[name].default:
                 label = member.label[0].lower() + member.label[1:] if member.label[1:2].islower() else member.label
-                details.append(label if part is True else f"{label} {self.text(member, part)}")
+                noun, _, unit = label.removesuffix(")").partition(" (")
+                details.append(label if part is True else f"{noun} {self.text(member, part)} {unit}".strip())
         return f"{head} ({', '.join(details)})".strip() if details else head or "as usual"

@@ -24,7 +24,7 @@ register.filter("house_rules", house_rules_in_force)
 
 # Longer entries hold users' notes, which would make the cache's size unbounded in bytes.
 LONGEST_CACHED = 500
-SHORT_ROW = 24
+SHORT_LABEL, SHORT_VALUE = 22, 5
 
 
 @register.inclusion_tag("sheets/ledger.html")
@@ -125,7 +125,8 @@ def own(system: AnySystem, name: str) -> str | None:
 
 def _has_short_rows(block: Block) -> bool:
     """Whether they fit side by side."""
-    return block.style == "rows" and all(len(each.label + each.value) <= SHORT_ROW for each in block.figures)
+    short = (len(each.label) <= SHORT_LABEL and len(each.value) <= SHORT_VALUE for each in block.figures)
+    return block.style == "rows" and all(short)
 
 
 @cache
