@@ -7,6 +7,7 @@ from django.test.utils import setup_databases, teardown_databases
 from hypothesis import HealthCheck, settings
 
 from rules.registry import SYSTEMS
+from tests.support.databases import new_database
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -47,6 +48,13 @@ def rulebooks(django_db_setup, django_db_blocker):
     """Read once, as a worker does, so that a test with no database mark can still price a droid."""
     with django_db_blocker.unblock():
         return {slug: system.book for slug, system in SYSTEMS.items()}
+
+
+@pytest.fixture
+def database():
+    """The DATABASE_URL of an empty one, for a real server."""
+    with new_database() as url:
+        yield url
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from droidforge.secret_key import replace_secret_key
 
 OTHER_KEY = (
     "DROIDFORGE_SECRET_KEY is not the key of the site that was backed up. Set it to the `secret_key` in the backup's "
-    "first line (gzip -dc FILE | head -1), or everyone will have to sign in again and invite links will change."
+    "first line (gzip -dc FILE | head -1), or everyone will have to sign in again."
 )
 
 

@@ -1,20 +1,7 @@
-from contextlib import nullcontext
-
 import pytest
 
-from tests.support.databases import POSTGRESQL, new_postgresql
+from tests.support.databases import new_database
 from tests.support.server import Server
-
-
-def new_database():
-    """Of the kind that this run is on. With no URL, a server makes its own SQLite file."""
-    return new_postgresql() if POSTGRESQL else nullcontext("")
-
-
-@pytest.fixture
-def database():
-    with new_database() as url:
-        yield url
 
 
 @pytest.fixture(scope="module")

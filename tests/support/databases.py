@@ -5,7 +5,7 @@ import secrets
 import socket
 import socketserver
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from urllib.parse import urlsplit
 
 import psycopg
@@ -23,6 +23,11 @@ def new_postgresql():
             yield urlsplit(POSTGRESQL)._replace(path=f"/{name}").geturl()
         finally:
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def new_database():
+    """Of the kind that this run is on. With no URL, a server makes its own SQLite file."""
+    return new_postgresql() if POSTGRESQL else nullcontext("")
 
 
 class Relay(socketserver.ThreadingTCPServer):
