@@ -20,10 +20,10 @@ def stat_block(document: Document, book: Book) -> tuple[Block, ...]:
     design = document.design
     reminders = tuple(Figure(row.name, row.description) for row in book.reminders.values())
     return blocks(
-        Block("Profile", "tiles", tuple(_profile(document, book)), essential=True),
+        Block("Profile", "rows", tuple(_profile(document, book)), essential=True),
         Block("Its turn", "notes", tuple(turn.phases(design, book)), essential=True),
         weapons_block(design),
-        Block("Items", "notes", tuple(_items(document))),
+        Block("Items", "notes", tuple(_items(document)), essential=True),
         Block("Hacking odds", "tiles", tuple(odds_figures(design, book)), essential=True),
         Block("What a hacker gains", "notes", tuple(hacker_gains(design, book))),
         Block("In combat", "notes", reminders),

@@ -16,9 +16,9 @@ def stat_block(document: Document, size: Size, book: Book, speeds: list[Speed], 
     moves = [Figure(each.kind.capitalize(), distance(each.squares, book), each.formula, each.rule) for each in speeds]
     return blocks(
         Block("Speed", "rows", tuple(moves), essential=True),
-        Block("Frame", "tiles", (weight, *_size(size), *_protection(design, size, book)), essential=True),
+        Block("Frame", "rows", (weight, *_size(size), *_protection(design, size, book)), essential=True),
         weapons_block(design),
-        Block("In play", "notes", tuple(dict.fromkeys(_in_play(design, size, book)))),
+        Block("In play", "notes", tuple(dict.fromkeys(_in_play(design, size, book))), essential=True),
         Block("Parts", "notes", tuple(_parts(document, size, book))),
     )
 
@@ -41,8 +41,8 @@ def _size(size: Size) -> Iterator[Figure]:
         "Cost factor": f"× {size.cost_factor}",
         "Size to Reflex": signed(size.reflex),
         "Size to Stealth": signed(size.stealth),
-        "Extra hit points": signed(size.hit_points),
-        "Threshold bonus": signed(size.threshold),
+        **({"Extra hit points": signed(size.hit_points)} if size.hit_points else {}),
+        **({"Threshold bonus": signed(size.threshold)} if size.threshold else {}),
     }.items():
         yield Figure(label, value, f"From the size table, for {size.name}", "sizes", "borrowed")
 

@@ -4,7 +4,11 @@ const HELD = ["value", "checked", "selected"];
 
 // `isHeld(control)` says whether the user's value is newer than the reply's.
 export function updateRegions(reply, isHeld) {
-  for (const fresh of reply.querySelectorAll("[data-mark]")) morph(document.getElementById(fresh.id), fresh, isHeld);
+  for (const fresh of reply.querySelectorAll("[data-mark]")) {
+    const region = document.getElementById(fresh.id);
+    if ("prices" in fresh.dataset) reprice(region, fresh.dataset);
+    else morph(region, fresh, isHeld);
+  }
 }
 
 // The server sends a region only if its mark is not among these.
@@ -12,6 +16,13 @@ export const drawnMarks = (form) => [...form.querySelectorAll("[data-mark]")].ma
 
 export function forgetMark(control) {
   control.closest("[data-mark]")?.setAttribute("data-mark", "");
+}
+
+// Where nothing else has changed, the reply holds only the region's prices, in order.
+function reprice(region, { mark, prices }) {
+  const spans = region.querySelectorAll('span[class="price"]');
+  prices.split(" ").forEach((price, index) => { spans[index].textContent = price; });
+  region.dataset.mark = mark;
 }
 
 function morph(old, fresh, isHeld) {

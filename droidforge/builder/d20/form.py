@@ -34,6 +34,7 @@ EVENTS = tuple(
 def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
     homebrew, (fits, purchases) = _homebrew(document), _catalogue()
     size = book.sizes[document.design.size]
+    blocks = {block.title: block for block in result.stat_block}
     return {
         "abilities": [
             (f"design.abilities.{slug}", f"{row.name} ({'–'.join(map(str, size.score_ranges[slug]))})")
@@ -50,6 +51,8 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
         "catalogue": [*homebrew, *fits],
         "purchases": [*map(_purchase, homebrew), *purchases],
         "events": EVENTS,
+        "skill_totals": blocks.get("Skills"),
+        "free_will": blocks["Free will"],
     }
 
 

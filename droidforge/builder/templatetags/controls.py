@@ -1,5 +1,6 @@
 """The tags that a game's form is written with. Each needs a `Controls` in the context, as `controls`."""
 
+import re
 from collections.abc import Sequence
 from zlib import crc32
 
@@ -12,6 +13,8 @@ from droidforge.builder.controls import Control, Controls, draw
 from droidforge.builder.offers import Offer
 
 register = template.Library()
+
+_PRICE = re.compile(r'<span class="price">([^<"]*)</span>')
 
 
 @register.simple_tag(takes_context=True)
@@ -62,8 +65,16 @@ def region(context: Context, content: str, name: str, title: str = "", folded: b
     another, and is always on the page, if only empty.
     """
     mark = f"{name}:{crc32(content.encode(errors='replace')):x}"
-    if mark in (context.get("drawn") or ()):
+    drawn = context.get("drawn") or ()
+    if mark in drawn:
         return SafeString()
+    pieces = _PRICE.split(content)
+    if prices := pieces[1::2]:
+        # A second mark leaves the prices out. Most changes move nothing else in a long catalogue.
+        unpriced = f"{name}~{crc32('<>'.join(pieces[::2]).encode(errors='replace')):x}"
+        mark = f"{mark} {unpriced}"
+        if unpriced in drawn:
+            return mark_safe(f'<div id="region-{name}" data-mark="{mark}" data-prices="{" ".join(prices)}"></div>')
     attributes, heading = f'id="region-{name}" data-mark="{mark}"', f"<h2>{escape(title)}</h2>" if title else ""
     if folded is None:
         return mark_safe(f'<div {attributes} class="{"step" if title else "region"}">{heading}{content}</div>')
