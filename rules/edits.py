@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 T = TypeVar("T")
+_LISTS = (tuple, list)
 
 
 class Edit(NamedTuple):
@@ -27,25 +28,25 @@ def edited(value: T, edits: Iterable[Edit]) -> T:
 
 def part_at(value: Any, path: str) -> Any:
     for name in path.split("."):
-        value = _part(value, name)
+        value = part_named(value, name)
     return value
 
 
-def _part(value: Any, name: str) -> Any:
+def part_named(value: Any, name: str) -> Any:
     if isinstance(value, dict):
         return value[name]
-    return value[int(name)] if isinstance(value, tuple | list) else getattr(value, name)
+    return value[int(name)] if isinstance(value, _LISTS) else getattr(value, name)
 
 
 def _edited(value: Any, path: list[str], edit: Edit) -> Any:
     name, *rest = path
     if rest:
-        return _with(value, name, _edited(_part(value, name), rest, edit))
+        return _with(value, name, _edited(part_named(value, name), rest, edit))
     match edit.op:
         case "add":
-            return _with(value, name, _part(value, name) + edit.value)
+            return _with(value, name, part_named(value, name) + edit.value)
         case "append":
-            return _with(value, name, (*_part(value, name), edit.value))
+            return _with(value, name, (*part_named(value, name), edit.value))
         case "remove" if isinstance(value, dict):
             return {key: part for key, part in value.items() if key != name}
         case "remove":
@@ -56,11 +57,11 @@ def _edited(value: Any, path: list[str], edit: Edit) -> Any:
 def _with(value: Any, name: str, part: Any) -> Any:
     if isinstance(value, dict):
         return {**value, name: part}
-    if isinstance(value, BaseModel):
-        return _copy_with(value, name, part)
-    rows = list(value)
-    rows[int(name)] = part
-    return tuple(rows)
+    if isinstance(value, _LISTS):
+        rows = list(value)
+        rows[int(name)] = part
+        return tuple(rows)
+    return _copy_with(value, name, part)
 
 
 def _copy_with(model: BaseModel, name: str, part: Any) -> BaseModel:

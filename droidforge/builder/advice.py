@@ -107,10 +107,10 @@ def _legality(
     bounds = replace(terms, budget=None, house_rules=None)
 
     def errors(document: Any) -> Counter[tuple[str, str]]:
-        problems = [*advisor.problems(document, prices.system.book), *check(document, result, bounds)]
+        beyond = check(document, result, bounds) if terms.limits or terms.bans else ()
         return Counter(
             (problem.key.rpartition("#")[0] or problem.key, "" if may_reword else problem.message)
-            for problem in problems
+            for problem in (*advisor.problems(document, prices.system.book), *beyond)
             if problem.severity == "error"
         )
 

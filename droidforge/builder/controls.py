@@ -1,57 +1,25 @@
-"""Draws a control for any field from its declaration. The markup is in `builder/controls.html`."""
+"""Draws a control for any field from its declaration."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from typing import Any
 
-from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
 
 from droidforge.builder.adapter import Form, shown
+from droidforge.builder.markup import Control, Option, Remark, draw, draw_offers
 from droidforge.builder.offers import Offer, Prices, button_value
 from rules.declarations import Declaration, children, declared
 from rules.document import field_path
-from rules.edits import Edit, part_at
+from rules.edits import Edit, part_named
 from rules.fields import MAX_NUMBER, Model
 from rules.result import Problem
 
 MOST_CHIPS = 9
-# Longer controls hold users' notes, which would make the cache's size unbounded in bytes.
-LONGEST_CACHED = 2000
-
-
-class Option(NamedTuple):
-    value: str
-    label: str
-    note: str = ""
-    price: str = ""
-    chosen: bool = False
-    group: str = ""
-
-
-class Remark(NamedTuple):
-    severity: str
-    message: str
-    fix_label: str = ""
-    fix_value: str = ""
-    path: str = ""
-    rule: str = ""
-
-
-class Control(NamedTuple):
-    partial: str
-    path: str
-    label: str = ""
-    help: str = ""
-    text: str = ""
-    fault: str = ""
-    remarks: tuple[Remark, ...] = ()
-    options: tuple[Option, ...] = ()
-    # A group's, list's or row's controls, already drawn.
-    inner: str = ""
-    button: str = ""
-    placeholder: str = ""
+_root = cache(declared)
+# Most lists and maps are empty, and an empty one always looks the same.
+_EMPTY: dict[tuple[type, Declaration, str, str], SafeString] = {}
 
 
 def remark(problem: Problem) -> Remark:
@@ -71,11 +39,11 @@ class Controls:
             self.remarks[each.path] = (*self.remarks.get(each.path, ()), each)
 
     def find(self, path: str) -> tuple[Declaration, Any]:
-        declaration, value = declared(type(self.form.value)), self.form.value
+        declaration, value = _root(type(self.form.value)), self.form.value
         for name in path.split("."):
             child = declaration.child(name, value)
             assert child, f"{path} is not declared"
-            declaration, value = child, part_at(value, name)
+            declaration, value = child, part_named(value, name)
         return declaration, value
 
     def label_of(self, path: str) -> str:
@@ -96,6 +64,13 @@ class Controls:
         """`style` is "plain" for a number with no steppers or a choice as a menu; "chips" for a choice as buttons."""
         label = declaration.label if label is None else label
         fault = self.form.faults.get(path)
+        plain = not (value or fault or path in self.remarks)
+        if plain and declaration.kind in ("rows", "map") and not (declaration.key and self._has_homebrew):
+            key = (type(self.form.book), declaration, path, label)
+            if key not in _EMPTY:
+                empty = Control(declaration.kind, path, label, declaration.help)
+                _EMPTY[key] = draw(self._collection(empty, declaration, value, priced))
+            return _EMPTY[key]
         control = Control(
             declaration.kind,
             path,
@@ -109,7 +84,7 @@ class Controls:
         )
         match declaration.kind:
             case "flag":
-                control = control._replace(button=self._price(priced, Edit("set", path, not value)))
+                control = control._replace(price=self._price(priced, Edit("set", path, not value)))
             case "whole" if value is None and usual is not None:
                 control = control._replace(
                     partial="stepper", options=self._first_steps(path, usual, priced), placeholder=str(usual)
@@ -129,10 +104,8 @@ class Controls:
                 control = control._replace(options=self._members(path, declaration, value, priced))
             case "group":
                 control = control._replace(inner=self.fields(path, declaration, value, priced=priced, style=style))
-            case "rows":
-                control = self._rows(control, declaration, value, priced)
-            case "map":
-                control = self._map(control, declaration, value)
+            case "rows" | "map":
+                control = self._collection(control, declaration, value, priced)
         return draw(control)
 
     def fields(self, path: str, declaration: Declaration, value: Any, *, priced: bool, style: str = "") -> SafeString:
@@ -149,9 +122,7 @@ class Controls:
         return draw(Control("row", path, title, note, remarks=self.remarks.get(path, ()), inner=inner, button=remove))
 
     def offers(self, offers: Sequence[Offer], label: str = "", help: str = "") -> SafeString:
-        """As a row of buttons or, given a label, folded into a catalogue."""
-        prices = tuple([self.prices.of_offer(offer) if self.prices else "" for offer in offers])
-        return _draw_offers(tuple(offers), prices, label, help)
+        return draw_offers(offers, [self.prices.of_offer(each) if self.prices else "" for each in offers], label, help)
 
     def _price(self, priced: bool, edit: Edit) -> str:
         return self.prices.of(edit) if priced and self.prices else ""
@@ -190,6 +161,15 @@ class Controls:
             Option(slug, name, note, self._price(priced, toggled(slug)), slug in value)
             for slug, name, note in declaration.item.options(self.form.book, self.homebrew)
         )
+
+    @cached_property
+    def _has_homebrew(self) -> bool:
+        return any(rows for _, rows in self.homebrew or ())
+
+    def _collection(self, control: Control, declaration: Declaration, value: Any, priced: bool) -> Control:
+        if declaration.kind == "map":
+            return self._map(control, declaration, value)
+        return self._rows(control, declaration, value, priced)
 
     def _rows(self, control: Control, declaration: Declaration, value: Sequence[Any], priced: bool) -> Control:
         assert declaration.item
@@ -239,29 +219,6 @@ class Controls:
                 row = {name: self._blank(members[name]) for name in members if fields[name].is_required()}
                 return row | {"slug": _free_slug(siblings)} if "slug" in row else row
         return max(declaration.low, 0)
-
-
-def draw(control: Control) -> SafeString:
-    """Few controls change from one live update to the next, so each is drawn once."""
-    return (_draw_cached if len(control.text) + len(control.inner) < LONGEST_CACHED else _draw)(control)
-
-
-def _draw(control: Control) -> SafeString:
-    return _partial(control.partial).render(control._asdict())  # type: ignore[no-any-return]
-
-
-_draw_cached = lru_cache(maxsize=2048)(_draw)
-
-
-@cache
-def _partial(name: str) -> Any:
-    return get_template(f"builder/controls.html#{name}")
-
-
-@lru_cache(maxsize=64)
-def _draw_offers(offers: tuple[Offer, ...], prices: tuple[str, ...], label: str, help: str) -> SafeString:
-    options = (Option(o.value, o.label, o.note, price, group=o.group) for o, price in zip(offers, prices, strict=True))
-    return _draw(Control("catalogue" if label else "buttons", "", label, help, options=tuple(options)))
 
 
 def _joined(parts: Iterable[str]) -> SafeString:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.document import CustomItem, Document
 from rules.edits import Edit
@@ -57,6 +57,11 @@ def priced_rows(result: Result, field: str) -> list[tuple[str, str, str]]:
     return [(f"design.{line.field}", line.label, amount(line.amount, result.accounts[0].unit)) for line in rows]
 
 
+@lru_cache(maxsize=1024)
+def _is_previewed(path: str) -> bool:
+    return not any(part.isdigit() and int(part) >= PREVIEWED_ROWS for part in path.split("."))
+
+
 class Prices:
     """What a change would add or save: the engine's own cost of that candidate, less the cost now."""
 
@@ -73,7 +78,7 @@ class Prices:
         return self._changes[key][0]
 
     def of(self, *edits: Edit) -> str:
-        if any(part.isdigit() and int(part) >= PREVIEWED_ROWS for part in edits[0].path.split(".")):
+        if not _is_previewed(edits[0].path):
             return ""
         change = self.change(edits)
         return signed(change) if change else "±0"

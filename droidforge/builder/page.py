@@ -11,8 +11,9 @@ from django.utils.text import slugify
 from droidforge.accounts.keys import new_key
 from droidforge.accounts.visitors import browser_token
 from droidforge.builder.adapter import Form, read_form
-from droidforge.builder.controls import Controls, Remark, remark
+from droidforge.builder.controls import Controls, remark
 from droidforge.builder.games import builder_of
+from droidforge.builder.markup import Remark
 from droidforge.builder.offers import Prices
 from droidforge.builder.terms import CampaignTerms, unsigned_terms
 from rules.document import Document

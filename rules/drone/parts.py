@@ -1,6 +1,7 @@
 """Parts from the catalogue or homebrew, and those that a house rule gives free."""
 
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 
 from rules.drone.design import Design, Document, HomebrewPart, HouseRules
 from rules.drone.rulebook import Book, Part, Shield, Size
@@ -15,6 +16,10 @@ def part_of(slug: str, house: HouseRules, book: Book) -> Part | HomebrewPart:
 
 def size_factor(part: Part | HomebrewPart, size: Size) -> int:
     return size.cost_factor if part.by_size else 1
+
+
+def part_kg(part: Part | HomebrewPart, quantity: int, size: Size) -> Decimal:
+    return quantity * part.kg * size_factor(part, size)
 
 
 def unit_price(slug: str, size: Size, house: HouseRules, book: Book) -> int:

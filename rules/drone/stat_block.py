@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from rules.drone.design import Design, Document, HomebrewPart
 from rules.drone.drives import working_drives
 from rules.drone.locomotion import add_ons_of, speed_of
-from rules.drone.parts import part_of, size_factor
+from rules.drone.parts import part_kg, part_of
 from rules.drone.rulebook import Armor, Book, Part, Shield, Size
 from rules.drone.speeds import Speed, distance
 from rules.result import Block, Figure, blocks
@@ -27,13 +27,12 @@ def summary(design: Design, size: Size) -> str:
     return f"{size.name} {listed(dict.fromkeys(row.type for row in design.locomotion)) or 'stationary'} drone"
 
 
-def part_note(part: Part | HomebrewPart, size: Size, book: Book, quantity: int = 1) -> str:
-    weight = f"{number(quantity * part.kg * size_factor(part, size))} kg."
+def part_note(part: Part | HomebrewPart, book: Book) -> str:
     if isinstance(part, Armor):
-        return f"{weight} {part.armor_class.capitalize()}: Reflex +{part.reflex}, max Dex +{part.max_dex}."
+        return f"{part.armor_class.capitalize()}: Reflex +{part.reflex}, max Dex +{part.max_dex}."
     if isinstance(part, Shield):
-        return f"{weight} {book.sizes[part.smallest].name} and up."
-    return f"{weight} {part.description}".strip()
+        return f"For {book.sizes[part.smallest].name} drones and up."
+    return part.description
 
 
 def _size(size: Size) -> Iterator[Figure]:
@@ -76,6 +75,7 @@ def _in_play(design: Design, size: Size, book: Book) -> Iterator[Figure]:
 def _parts(document: Document, size: Size, book: Book) -> Iterator[Figure]:
     for row in document.design.parts:
         part = part_of(row.item, document.house_rules, book)
-        yield Figure(times(part.name, row.quantity), part_note(part, size, book, row.quantity))
+        kg = part_kg(part, row.quantity, size)
+        yield Figure(times(part.name, row.quantity), f"{number(kg)} kg. {part_note(part, book)}".strip())
     for item in document.design.custom_items:
         yield Figure(times(item.name, item.quantity), f"{number(item.quantity * item.kg)} kg.", origin="typed")

@@ -6,7 +6,7 @@ from decimal import Decimal
 from rules.drone.design import Document
 from rules.drone.drives import working_drives
 from rules.drone.locomotion import add_ons_of
-from rules.drone.parts import part_of, size_factor
+from rules.drone.parts import part_kg, part_of
 from rules.drone.rulebook import Book, Size
 from rules.wording import number
 
@@ -24,5 +24,5 @@ def _weights(document: Document, size: Size, book: Book) -> Iterator[tuple[str, 
     yield from ((drive.name, drive.kg * size.cost_factor) for drive, _ in working_drives(design, size, book))
     for row in design.parts:
         part = part_of(row.item, document.house_rules, book)
-        yield part.name, row.quantity * part.kg * size_factor(part, size)
+        yield part.name, part_kg(part, row.quantity, size)
     yield from ((item.name, item.quantity * item.kg) for item in design.custom_items)

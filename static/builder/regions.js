@@ -6,7 +6,7 @@ const HELD = ["value", "checked", "selected"];
 export function updateRegions(reply, isHeld) {
   for (const fresh of reply.querySelectorAll("[data-mark]")) {
     const region = document.getElementById(fresh.id);
-    if ("prices" in fresh.dataset) reprice(region, fresh.dataset);
+    if ("prices" in fresh.dataset) reprice(region, fresh);
     else morph(region, fresh, isHeld);
   }
 }
@@ -19,10 +19,10 @@ export function forgetMark(control) {
 }
 
 // Where nothing else has changed, the reply holds only the region's prices, in order.
-function reprice(region, { mark, prices }) {
-  const spans = region.querySelectorAll('span[class="price"]');
-  prices.split(" ").forEach((price, index) => { spans[index].textContent = price; });
-  region.dataset.mark = mark;
+function reprice(region, fresh) {
+  const spans = region.querySelectorAll('span[class="price"], span[class="money"]');
+  spans.forEach((span, index) => { span.textContent = fresh.children[index].textContent; });
+  region.dataset.mark = fresh.dataset.mark;
 }
 
 function morph(old, fresh, isHeld) {

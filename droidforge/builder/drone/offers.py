@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 from droidforge.builder.offers import OWN_ITEM, Offer
 from rules.drone.design import Document, HomebrewPart, Locomotion, PartRow
 from rules.drone.entry import SYSTEM
-from rules.drone.parts import part_of, shield_fits
-from rules.drone.rulebook import Book, Part, Shield
+from rules.drone.rulebook import Book, Part
 from rules.drone.stat_block import part_note
 from rules.edits import Edit
 from rules.fields import MAX_NUMBER
+from rules.wording import number
 
 
 @cache
@@ -38,25 +38,21 @@ def presets() -> list[Offer]:
 
 
 def catalogue(document: Document, book: Book) -> list[Offer]:
-    house, size = document.house_rules, book.sizes[document.design.size]
     held = {row.item: index for index, row in enumerate(document.design.parts) if row.quantity < MAX_NUMBER}
-    parts = (part_of(slug, house, book) for slug in [*(row.slug for row in house.homebrew.parts), *book.parts])
-    offers = [
-        (_fit_listed if isinstance(part, Part) else _fit)(part, size.slug, held.get(part.slug))
-        for part in parts
-        if not isinstance(part, Shield) or shield_fits(part, size, book)
-    ]
-    return [*offers, OWN_ITEM]
+    homebrew = [_fit(row, held.get(row.slug)) for row in document.house_rules.homebrew.parts]
+    return [*homebrew, *[_fit_listed(slug, held.get(slug)) for slug in book.parts], OWN_ITEM]
 
 
-def _fit(part: Part | HomebrewPart, size: str, held_at: int | None) -> Offer:
+def _fit(part: Part | HomebrewPart, held_at: int | None) -> Offer:
     """One more of a part that is already fitted goes on its row."""
     if held_at is None:
         edit = Edit("append", "design.parts", PartRow(item=part.slug))
     else:
         edit = Edit("add", f"design.parts.{held_at}.quantity", 1)
-    note = part_note(part, SYSTEM.book.sizes[size], SYSTEM.book)
+    note = f"{number(part.kg)} kg{' × cost factor' if part.by_size else ''}. {part_note(part, SYSTEM.book)}".strip()
     return Offer(part.name, (edit,), note, part.section if isinstance(part, Part) else "Homebrew")
 
 
-_fit_listed = lru_cache(maxsize=1024)(_fit)
+@lru_cache(maxsize=1024)
+def _fit_listed(slug: str, held_at: int | None) -> Offer:
+    return _fit(SYSTEM.book.parts[slug], held_at)

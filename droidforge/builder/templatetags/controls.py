@@ -9,12 +9,13 @@ from django.template import Context
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from droidforge.builder.controls import Control, Controls, draw
+from droidforge.builder.controls import Controls
+from droidforge.builder.markup import Control, draw
 from droidforge.builder.offers import Offer
 
 register = template.Library()
 
-_PRICE = re.compile(r'<span class="price">([^<"]*)</span>')
+_PRICE = re.compile(r'<span class="(?:price|money)">([^<]*)</span>')
 
 
 @register.simple_tag(takes_context=True)
@@ -74,7 +75,8 @@ def region(context: Context, content: str, name: str, title: str = "", folded: b
         unpriced = f"{name}~{crc32('<>'.join(pieces[::2]).encode(errors='replace')):x}"
         mark = f"{mark} {unpriced}"
         if unpriced in drawn:
-            return mark_safe(f'<div id="region-{name}" data-mark="{mark}" data-prices="{" ".join(prices)}"></div>')
+            listed = "</b><b>".join(prices)
+            return mark_safe(f'<div id="region-{name}" data-mark="{mark}" data-prices><b>{listed}</b></div>')
     attributes, heading = f'id="region-{name}" data-mark="{mark}"', f"<h2>{escape(title)}</h2>" if title else ""
     if folded is None:
         return mark_safe(f'<div {attributes} class="{"step" if title else "region"}">{heading}{content}</div>')
