@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
@@ -17,7 +17,6 @@ from rules.fields import MAX_NUMBER, Model
 from rules.result import Problem
 
 MOST_CHIPS = 9
-_root = cache(declared)
 # Most lists and maps are empty, and an empty one always looks the same.
 _EMPTY: dict[tuple[type, Declaration, str, str], SafeString] = {}
 
@@ -39,7 +38,7 @@ class Controls:
             self.remarks[each.path] = (*self.remarks.get(each.path, ()), each)
 
     def find(self, path: str) -> tuple[Declaration, Any]:
-        declaration, value = _root(type(self.form.value)), self.form.value
+        declaration, value = self._root, self.form.value
         for name in path.split("."):
             child = declaration.child(name, value)
             assert child, f"{path} is not declared"
@@ -161,6 +160,10 @@ class Controls:
             Option(slug, name, note, self._price(priced, toggled(slug)), slug in value)
             for slug, name, note in declaration.item.options(self.form.book, self.homebrew)
         )
+
+    @cached_property
+    def _root(self) -> Declaration:
+        return declared(type(self.form.value))
 
     @cached_property
     def _has_homebrew(self) -> bool:
