@@ -11,7 +11,7 @@ from django.apps import apps
 from django.db.models import Field
 from django.utils.text import capfirst, slugify
 
-from rules.rulebook import Row
+from rules.rulebook import Row, Rule
 from rules.system import AnySystem
 from rules.tables import RulesTable, Table
 from rules.wording import number
@@ -43,6 +43,9 @@ class PrintedTable:
     @property
     def anchor(self) -> str:
         return f"table-{slugify(self.title)}"
+
+    def goes_with(self, rule: Rule) -> bool:
+        return slugify(self.title) in (rule.slug, f"{rule.slug}s", slugify(rule.name))
 
     @property
     def headings(self) -> list[Cell]:
@@ -88,6 +91,8 @@ def _in_words(value: object, names: Mapping[str, str]) -> str:
             return number(value)
         case [int(low), int(high)] if low < high:
             return f"{number(low)}–{number(high)}"
+        case [list(), *_]:
+            return "; ".join(" + ".join(_in_words(each, names) for each in part) or "blank" for part in value)
         case list():
             return ", ".join(_in_words(part, names) for part in value)
         case dict():

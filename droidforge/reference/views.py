@@ -17,4 +17,6 @@ def system_rules(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in SYSTEMS:
         raise Http404
     system = SYSTEMS[slug]
-    return render(request, "reference/system.html", {"system": system, "tables": tables_of(system)})
+    tables = tables_of(system)
+    rules = [(rule, [table for table in tables if table.goes_with(rule)]) for rule in system.book.rules.values()]
+    return render(request, "reference/system.html", {"system": system, "tables": tables, "rules": rules})

@@ -55,7 +55,9 @@ class _Describer:
             return
         seen: Counter[str] = Counter()
         for name, member, part in children(declaration, value):
-            if declaration.kind in ("rows", "set"):
+            if declaration.kind == "rows" and member.kind == "group" and not _name_field(member, part):
+                yield from self._numbered_row(member, part, f"{key}.{name}", label, int(name) + 1)
+            elif declaration.kind in ("rows", "set"):
                 text = self.text(member, part)
                 identity = text.partition(" (")[0]
                 seen[identity] += 1
@@ -85,14 +87,34 @@ class _Describer:
                 )
         return str(value)
 
+    def _numbered_row(
+        self, declaration: Declaration, row: Model, key: str, label: str, place: int
+    ) -> Iterator[tuple[str, tuple[str, str]]]:
+        """A row with no name, such as an attempt, is known by its place. Each part of it is an entry."""
+        yield key, (label, f"No. {place}")
+        for name, member, part in children(declaration, row):
+            if part != type(row).model_fields[name].default:
+                title = f"{label} {place}: {member.label}"
+                if member.kind == "rows":
+                    yield from self.entries(member, part, f"{key}.{name}", title)
+                else:
+                    yield f"{key}.{name}", (title, self.text(member, part))
+
     def _row(self, declaration: Declaration, row: Model) -> str:
         """Its name, then in brackets whatever is not the default."""
-        head, details = "", []
+        head, details, name_field = "", [], _name_field(declaration, row)
         for name, member, part in children(declaration, row):
-            if not head and name != "slug" and member.kind in ("text", "choice"):
+            if name == name_field:
                 head = self.text(member, part)
             elif name != "slug" and part != type(row).model_fields[name].default:
                 label = member.label[0].lower() + member.label[1:] if member.label[1:2].islower() else member.label
                 noun, _, unit = label.removesuffix(")").partition(" (")
                 details.append(label if part is True else f"{noun} {self.text(member, part)} {unit}".strip())
-        return f"{head} ({', '.join(details)})".strip() if details else head or "as usual"
+        rest = ", ".join(details)
+        return f"{head} ({rest})" if head and rest else head or rest or "as usual"
+
+
+def _name_field(declaration: Declaration, row: Model) -> str | None:
+    """A row is named by its first field, if that is a word."""
+    name, member = next(each for each in declaration.members(row).items() if each[0] != "slug")
+    return name if member.kind in ("text", "choice") else None

@@ -37,6 +37,16 @@ def test_tables_are_drawn_from_the_database(stranger):
     assert re.search(r"Large large 12,345 .*Str 8–18", text_of(stranger.get("/rules/d20/")))
 
 
+def test_a_dies_faces_are_told_apart(stranger):
+    faces = "blank; blank; success; success + advantage; advantage + advantage; advantage"
+    assert faces in text_of(stranger.get("/rules/ffg/"))
+
+
+def test_a_rule_links_to_its_table(stranger):
+    entry = re.search(r'id="rule-sizes">.*?</section>', stranger.get("/rules/d20/").text, re.DOTALL)[0]
+    assert 'href="#table-sizes"' in entry
+
+
 @every_game
 def test_links_from_the_contents_the_sheet_and_the_builder_all_land(client, db, slug):
     document = fullest(slug).as_json()

@@ -26,6 +26,17 @@ def test_a_changed_row_is_one_change():
     assert changes.choices == [Change("Custom items", "Rope (price 10)", "Rope (price 10, quantity 3)")]
 
 
+def test_a_row_with_no_name_is_known_by_its_place():
+    attempt = {"roll": {"success": 2, "advantage": 4}}
+    sides = (
+        parse({"system": "ffg", "design": {"construction": rows}})
+        for rows in ([], [attempt], [attempt | {"spends": [{"option": "armor-plating"}]}])
+    )
+    none, rolled, spent = ((document, evaluate(document)) for document in sides)
+    assert Change("Construction 1: Roll", None, "success 2, advantage 4") in diff(none, rolled).choices
+    assert diff(rolled, spent).choices == [Change("Construction 1: Spends", None, "Armor Plating")]
+
+
 def test_figures_say_by_how_much():
     changes = between({}, {"size": "large", "speed": 6})
     assert Change("Defense", "10", "9", "−1") in changes.figures
