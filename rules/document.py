@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.fields import NOT_A_FLAG, Amount, Model, Name, Notes, Quantity, Rows, Text, Weight
+from rules.fields import NOT_A_FLAG, Amount, Defines, HomebrewSlug, Model, Name, Notes, Quantity, Rows, Text, Weight
 
 FORMAT = 1
 
@@ -41,6 +41,10 @@ class HomebrewRow(Model):
 class HomebrewItem(HomebrewRow):
     cost: Amount = Field(title="Price")
     kg: Weight = Field(Decimal(0), title="Weight (kg)")
+
+
+class HomebrewEquipment(HomebrewItem):
+    slug: Annotated[HomebrewSlug, Defines("equipment")]
 
 
 class HouseRules(Model):

@@ -1,7 +1,6 @@
 """The games on offer, and the way in for a Document of any of them."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from rules.document import FORMAT, Document
 from rules.result import Result
@@ -11,9 +10,7 @@ from rules.wording import listed
 
 SLUGS = ("d20", "ffg", "drone", "android")
 
-SYSTEMS: dict[str, AnySystem] = {
-    slug: import_module(f"rules.{slug}.entry").SYSTEM for slug in SLUGS if find_spec(f"rules.{slug}")
-}
+SYSTEMS: dict[str, AnySystem] = {slug: import_module(f"rules.{slug}.entry").SYSTEM for slug in SLUGS}
 
 
 def parse(data: object) -> Document:

@@ -1,16 +1,14 @@
 """What every game's table models share, and how their rows become frozen values."""
 
-from collections.abc import Mapping
 from dataclasses import fields
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from django.db import models
 
-from rules import rulebook
+from rules.rulebook import Rulebook
 
-RowT = TypeVar("RowT", bound=rulebook.Row)
-ConstantsT = TypeVar("ConstantsT")
+BookT = TypeVar("BookT", bound=Rulebook)
 
 
 class Table(models.Model):
@@ -46,14 +44,18 @@ class RulesTable(Table):
         abstract = True
 
 
-def read_rows(table: type[Table], row_type: type[RowT]) -> Mapping[str, RowT]:
-    columns = [field.name for field in fields(row_type)]
-    rows = table._default_manager.values_list(*columns)
+def read_book(book_type: type[BookT], **tables: type[Table]) -> BookT:
+    """Each keyword is a field of the rulebook, whose annotation says what that table's rows become."""
+    types = get_type_hints(book_type)
+    return book_type(**{name: _read(table, types[name]) for name, table in tables.items()})
+
+
+def _read(table: type[Table], annotation: Any) -> Any:
+    if issubclass(table, ConstantsTable):
+        return annotation(**{row.slug.replace("-", "_"): row.value for row in table._default_manager.all()})
+    _, row_type = get_args(annotation)
+    rows = table._default_manager.values_list(*(field.name for field in fields(row_type)))
     return MappingProxyType({row[0]: row_type(*map(_frozen, row)) for row in rows})
-
-
-def read_constants(table: type[ConstantsTable], constants_type: type[ConstantsT]) -> ConstantsT:
-    return constants_type(**{row.slug.replace("-", "_"): row.value for row in table._default_manager.all()})
 
 
 def _frozen(value: Any) -> Any:

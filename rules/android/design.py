@@ -83,13 +83,9 @@ class HomebrewBody(document.HomebrewRow):
     mounts: Count
 
 
-class HomebrewEquipment(document.HomebrewItem):
-    slug: Annotated[HomebrewSlug, Defines("equipment")]
-
-
 class Homebrew(Model):
     bodies: Rows[HomebrewBody] = ()
-    equipment: Rows[HomebrewEquipment] = ()
+    equipment: Rows[document.HomebrewEquipment] = ()
 
 
 class HouseRules(document.HouseRules):

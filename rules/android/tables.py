@@ -1,8 +1,7 @@
 from django.db import models
 
-from rules.android import rulebook
-from rules.rulebook import Row, Rule
-from rules.tables import ConstantsTable, RulesTable, Table, read_constants, read_rows
+from rules.android.rulebook import Book
+from rules.tables import ConstantsTable, RulesTable, Table, read_book
 
 
 class AndroidBody(Table):
@@ -58,13 +57,14 @@ class AndroidRule(RulesTable):
     pass
 
 
-def read_rulebook() -> rulebook.Book:
-    return rulebook.Book(
-        rules=read_rows(AndroidRule, Rule),
-        bodies=read_rows(AndroidBody, rulebook.ListedBody),
-        programs=read_rows(AndroidProgram, rulebook.Program),
-        hack_bands=read_rows(AndroidHackBand, rulebook.HackBand),
-        hits=read_rows(AndroidHit, rulebook.Hit),
-        reminders=read_rows(AndroidReminder, Row),
-        constants=read_constants(AndroidConstant, rulebook.Constants),
+def read_rulebook() -> Book:
+    return read_book(
+        Book,
+        rules=AndroidRule,
+        bodies=AndroidBody,
+        programs=AndroidProgram,
+        hack_bands=AndroidHackBand,
+        hits=AndroidHit,
+        reminders=AndroidReminder,
+        constants=AndroidConstant,
     )

@@ -12,10 +12,8 @@ from rules.fields import (
     Age,
     Amount,
     Count,
-    Defines,
     Flag,
     From,
-    HomebrewSlug,
     KindBy,
     Labels,
     Map,
@@ -167,12 +165,8 @@ class Design(document.Design):
         return {"professional": self.professional_levels, "hero": self.hero_levels}
 
 
-class HomebrewEquipment(document.HomebrewItem):
-    slug: Annotated[HomebrewSlug, Defines("equipment")]
-
-
 class Homebrew(Model):
-    equipment: Rows[HomebrewEquipment] = ()
+    equipment: Rows[document.HomebrewEquipment] = ()
 
 
 class HouseRules(document.HouseRules):

@@ -1,8 +1,7 @@
 from django.db import models
 
-from rules.d20 import rulebook
-from rules.rulebook import Rule
-from rules.tables import ConstantsTable, RulesTable, Table, read_constants, read_rows
+from rules.d20.rulebook import Book
+from rules.tables import ConstantsTable, RulesTable, Table, read_book
 
 
 class D20Size(Table):
@@ -114,19 +113,20 @@ class D20Rule(RulesTable):
     pass
 
 
-def read_rulebook() -> rulebook.Book:
-    return rulebook.Book(
-        rules=read_rows(D20Rule, Rule),
-        sizes=read_rows(D20Size, rulebook.Size),
-        abilities=read_rows(D20Ability, rulebook.Ability),
-        levels=read_rows(D20LevelKind, rulebook.LevelKind),
-        movements=read_rows(D20Movement, rulebook.Movement),
-        programs=read_rows(D20Program, rulebook.Program),
-        equipment=read_rows(D20Equipment, rulebook.Equipment),
-        presets=read_rows(D20Preset, rulebook.Preset),
-        skills=read_rows(D20Skill, rulebook.Skill),
-        ages=read_rows(D20AgeBand, rulebook.AgeBand),
-        shares=read_rows(D20Share, rulebook.Share),
-        facts=read_rows(D20Fact, rulebook.Fact),
-        constants=read_constants(D20Constant, rulebook.Constants),
+def read_rulebook() -> Book:
+    return read_book(
+        Book,
+        rules=D20Rule,
+        sizes=D20Size,
+        abilities=D20Ability,
+        levels=D20LevelKind,
+        movements=D20Movement,
+        programs=D20Program,
+        equipment=D20Equipment,
+        presets=D20Preset,
+        skills=D20Skill,
+        ages=D20AgeBand,
+        shares=D20Share,
+        facts=D20Fact,
+        constants=D20Constant,
     )

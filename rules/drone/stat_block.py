@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from rules.drone.design import Design, Document, HomebrewPart
 from rules.drone.drives import working_drives
-from rules.drone.locomotion import add_ons_of, speed_of
+from rules.drone.locomotion import add_ons_of
 from rules.drone.parts import part_kg, part_of
 from rules.drone.rulebook import Armor, Book, Part, Shield, Size
 from rules.drone.speeds import Speed, distance
@@ -65,7 +65,7 @@ def _in_play(design: Design, size: Size, book: Book) -> Iterator[Figure]:
         yield Figure("Stationary", "It stays where it is put.")
     for row in design.locomotion:
         kind = book.locomotion[row.type]
-        yield Figure(kind.name, f"{distance(speed_of(row, size, book), book)}. {kind.in_play}")
+        yield Figure(kind.name, kind.in_play)
         restrictions = [each for each in book.restrictions.values() if getattr(row, each.flag)]
         for option in (*add_ons_of(row, book), *restrictions):
             yield Figure(f"{option.name} ({row.type})", option.in_play)

@@ -1,8 +1,7 @@
 from django.db import models
 
-from rules.drone import rulebook
-from rules.rulebook import Rule
-from rules.tables import ConstantsTable, RulesTable, Table, read_constants, read_rows
+from rules.drone.rulebook import Book
+from rules.tables import ConstantsTable, RulesTable, Table, read_book
 
 
 class DroneSize(Table):
@@ -122,19 +121,20 @@ class DroneRule(RulesTable):
     pass
 
 
-def read_rulebook() -> rulebook.Book:
-    return rulebook.Book(
-        rules=read_rows(DroneRule, Rule),
-        sizes=read_rows(DroneSize, rulebook.Size),
-        locomotion=read_rows(DroneLocomotion, rulebook.LocomotionType),
-        add_ons=read_rows(DroneAddOn, rulebook.AddOn),
-        restrictions=read_rows(DroneRestriction, rulebook.Option),
-        surcharges=read_rows(DroneSurcharge, rulebook.Surcharge),
-        drives=read_rows(DroneDrive, rulebook.Drive),
-        appendages=read_rows(DroneAppendage, rulebook.Appendage),
-        accessories=read_rows(DroneAccessory, rulebook.Part),
-        armor=read_rows(DroneArmor, rulebook.Armor),
-        shields=read_rows(DroneShield, rulebook.Shield),
-        presets=read_rows(DronePreset, rulebook.Preset),
-        constants=read_constants(DroneConstant, rulebook.Constants),
+def read_rulebook() -> Book:
+    return read_book(
+        Book,
+        rules=DroneRule,
+        sizes=DroneSize,
+        locomotion=DroneLocomotion,
+        add_ons=DroneAddOn,
+        restrictions=DroneRestriction,
+        surcharges=DroneSurcharge,
+        drives=DroneDrive,
+        appendages=DroneAppendage,
+        accessories=DroneAccessory,
+        armor=DroneArmor,
+        shields=DroneShield,
+        presets=DronePreset,
+        constants=DroneConstant,
     )

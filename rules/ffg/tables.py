@@ -1,8 +1,7 @@
 from django.db import models
 
-from rules.ffg import rulebook
-from rules.rulebook import Row, Rule
-from rules.tables import ConstantsTable, RulesTable, Table, read_constants, read_rows
+from rules.ffg.rulebook import Book
+from rules.tables import ConstantsTable, RulesTable, Table, read_book
 
 
 class FfgStep(Table):
@@ -146,22 +145,23 @@ class FfgRule(RulesTable):
     pass
 
 
-def read_rulebook() -> rulebook.Book:
-    return rulebook.Book(
-        rules=read_rows(FfgRule, Rule),
-        steps=read_rows(FfgStep, rulebook.Step),
-        chassis=read_rows(FfgChassis, rulebook.Chassis),
-        directives=read_rows(FfgDirective, rulebook.Directive),
-        options=read_rows(FfgOption, rulebook.Option),
-        traits=read_rows(FfgTrait, rulebook.Trait),
-        dice=read_rows(FfgDie, rulebook.Die),
-        difficulties=read_rows(FfgDifficulty, rulebook.Difficulty),
-        characteristics=read_rows(FfgCharacteristic, Row),
-        skills=read_rows(FfgSkill, rulebook.Skill),
-        talents=read_rows(FfgTalent, Row),
-        implants=read_rows(FfgImplant, rulebook.Implant),
-        crafter_talents=read_rows(FfgCrafterTalent, rulebook.CrafterTalent),
-        silhouettes=read_rows(FfgSilhouette, rulebook.Silhouette),
-        abilities=read_rows(FfgAbility, Row),
-        constants=read_constants(FfgConstant, rulebook.Constants),
+def read_rulebook() -> Book:
+    return read_book(
+        Book,
+        rules=FfgRule,
+        steps=FfgStep,
+        chassis=FfgChassis,
+        directives=FfgDirective,
+        options=FfgOption,
+        traits=FfgTrait,
+        dice=FfgDie,
+        difficulties=FfgDifficulty,
+        characteristics=FfgCharacteristic,
+        skills=FfgSkill,
+        talents=FfgTalent,
+        implants=FfgImplant,
+        crafter_talents=FfgCrafterTalent,
+        silhouettes=FfgSilhouette,
+        abilities=FfgAbility,
+        constants=FfgConstant,
     )

@@ -20,7 +20,6 @@ WIDTH, FLOOR, TALLEST, LETTER = 300, 68, 54, 6
 class Column(NamedTuple):
     x: int
     top: int
-    height: int
     name: str
     value: str
     chosen: bool
@@ -67,5 +66,7 @@ def _columns(title: str, bars: list[tuple[str, int]], chosen: int) -> SafeString
     for index, (name, value) in enumerate(bars):
         height, labelled = max(round(value / most * TALLEST), 1), (index - chosen) % every == 0
         x = index * step + step // 2
-        columns.append(Column(x, FLOOR - height, height, name, number(value), index == chosen, labelled))
-    return render_to_string("systems/drone/columns.html", {"title": title, "columns": columns, "width": step - 6})
+        columns.append(Column(x, FLOOR - height, name, number(value), index == chosen, labelled))
+    return render_to_string(
+        "systems/drone/columns.html", {"title": title, "columns": columns, "width": step - 6, "floor": FLOOR}
+    )
