@@ -16,7 +16,7 @@ from django.utils.safestring import SafeString
 from droidforge.builder.offers import Offer
 
 # Longer controls hold users' notes, which would make the cache's size unbounded in bytes.
-LONGEST_CACHED = 2000
+LONGEST_CACHED = 5000
 # Users' text is escaped, so it is never taken for a gap.
 _GAP = re.compile(r"<gap (\d+)>")
 
@@ -59,7 +59,8 @@ class Control(NamedTuple):
 def draw(control: Control) -> SafeString:
     partial, path, label, help, text, fault, remarks, options, inner, button, placeholder, price = control
     unpriced = tuple([(value, name, note, bool(cost), on, group) for value, name, note, cost, on, group in options])
-    form = (_form if len(text) > LONGEST_CACHED else _cached_form)(
+    length = len(text) + sum([len(option.note) for option in options])
+    form = (_form if length > LONGEST_CACHED else _cached_form)(
         (partial, path, label, help, text, fault, remarks), unpriced, bool(inner), button, placeholder, bool(price)
     )
     return _filled(form, [inner, price, *[option.price for option in options]])
@@ -67,7 +68,9 @@ def draw(control: Control) -> SafeString:
 
 def draw_offers(offers: Sequence[Offer], prices: Sequence[str], label: str, help: str) -> SafeString:
     """As a row of buttons or, given a label, folded into a catalogue."""
-    return _filled(_offers_form(tuple(offers), tuple(map(bool, prices)), label, help), ["", "", *prices])
+    is_long = sum([len(offer.note) for offer in offers]) > LONGEST_CACHED
+    form = (_offers_form if is_long else _cached_offers_form)(tuple(offers), tuple(map(bool, prices)), label, help)
+    return _filled(form, ["", "", *prices])
 
 
 def _form(
@@ -83,13 +86,15 @@ def _form(
     return _GAP.split(_partial(control.partial).render(control._asdict() | {"offers": offers}))
 
 
-_cached_form = lru_cache(maxsize=4096)(_form)
+_cached_form = lru_cache(maxsize=2048)(_form)
 
 
-@lru_cache(maxsize=128)
 def _offers_form(offers: tuple[Offer, ...], priced: tuple[bool, ...], label: str, help: str) -> list[str]:
     options = [(o.value, o.label, o.note, has, False, o.group) for o, has in zip(offers, priced, strict=True)]
     return _form(("catalogue" if label else "buttons", "", label, help, "", "", ()), options, False, "", "", False)
+
+
+_cached_offers_form = lru_cache(maxsize=128)(_offers_form)
 
 
 def _buttons(options: Sequence[Option]) -> list[tuple[str, SafeString]]:
