@@ -44,6 +44,7 @@ class Page:
         if "restore" in post:
             # A draft may be older than the campaign's present rules.
             page.hold_to(campaign)
+        page.keep_gm_spends()
         return page
 
     def run(self, button: str) -> None:
@@ -61,11 +62,13 @@ class Page:
         self.campaign = campaign
         try:
             self.form.value = under_terms(self.form.value, self.terms)
-            if campaign and self.system.dice:
-                ruled = self.system.dice.with_gm_spends(self.form.value, campaign.gm_spends)
-                self.form.value = self.system.parse(ruled.as_json())
         except MalformedError as error:
             self.form.notices += error.messages
+        self.keep_gm_spends()
+
+    def keep_gm_spends(self) -> None:
+        if self.campaign and self.system.dice:
+            self.form.value = self.system.dice.with_gm_spends(self.form.value, self.campaign.gm_spends)
 
     @property
     def terms(self) -> Terms:

@@ -42,6 +42,7 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
     if roll_id and revision is None:
         # Showing a roll that is not on record would let a player roll until they liked it.
         page.form.value = before
+        page.form.notices.append("Nothing was rolled.")
     response = page.respond(request)
     if revision:
         address = reverse("edit", args=[revision.droid_id])
@@ -55,7 +56,7 @@ def _save_and_record(request: HttpRequest, page: Page, roll_id: str, record: Rec
     if revision is None:
         return None
     if page.campaign is None:
-        raise MalformedError({"This droid": "is no longer in that campaign, so nothing was rolled; save it to go on"})
+        raise MalformedError({"This droid": "is no longer in that campaign; save it to go on"})
     campaign = page.campaign.campaign
     rolled.send(None, request=request, revision=revision, campaign=campaign, roll_id=roll_id, record=record)
     page.form.value = revision.document

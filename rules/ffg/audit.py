@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rules.dice import Record, Use
 from rules.ffg import traits
 from rules.ffg.checks import Check, checks_of
-from rules.ffg.design import CONSTRUCTION, CRAFTER, Document
+from rules.ffg.design import CONSTRUCTION, CRAFTER, Document, Roll
 from rules.ffg.pools import Pool, symbol_words
 from rules.ffg.rulebook import Book
 from rules.ffg.templates import full_name
@@ -47,10 +47,23 @@ def problems(
         if check.planned:
             message = f"{check.label} is a plan, not yet rolled."
             found.append(Problem(f"dice:plan:{check.step}", "warning", check.field, message))
+        elif help_claimed := _help_claimed(check, first=check is checks[0]):
+            message = f"{check.label} had help that the player entered: {help_claimed}."
+            found.append(Problem(f"dice:help:{check.field}", "note", check.field, message))
     if document.design.is_copy and not _copies_earned(checks):
         message = "This is priced as a Doppelganger's copy, but no passed construction of its bought a Doppelganger."
         found.append(Problem("dice:copy", "error", "is_copy", message))
     return keyed(found)
+
+
+def _help_claimed(check: Check, first: bool) -> str:
+    claims = {
+        "extra Boost": check.attempt.boost,
+        "Chassis Schematic" if check.step == CONSTRUCTION else "Program Pattern": check.know_how,
+        "Lessons Learned from an earlier build": check.lessons if first else 0,
+        "Practice Makes Perfect from an earlier build": check.practice if first else 0,
+    }
+    return ", ".join(f"{count:,} {name}" for name, count in claims.items() if count)
 
 
 def _mismatch(check: Check, record: Record | None) -> str:
@@ -59,7 +72,7 @@ def _mismatch(check: Check, record: Record | None) -> str:
     if (record["step"], record["template"]) != (check.step, check.template.slug):
         return f"The roll was for the {record['template_name']}, not the {full_name(check.template)}."
     if record["symbols"] != dict(check.attempt.roll or ()):
-        return f"The dice showed {symbol_words(record['symbols'], 'only blanks')}."
+        return f"The dice showed {symbol_words(dict(Roll(**record['symbols'])), 'only blanks')}."
     if record["pool"] != check.pool.dice:
         return f"The pool rolled was {Pool(**record['pool']).words}, not {check.pool.words}."
     if record["crafter"] != check.crafter.model_dump(mode="json"):

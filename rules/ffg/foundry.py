@@ -5,7 +5,16 @@ from typing import Any
 
 from rules.export import Export
 from rules.ffg.design import MINION, Document
-from rules.ffg.foreign import as_text, colon_name, figures_in, weapon_figure, weapon_range, weapon_skill, written
+from rules.ffg.foreign import (
+    as_name,
+    as_text,
+    colon_name,
+    figures_in,
+    weapon_figure,
+    weapon_range,
+    weapon_skill,
+    written,
+)
 from rules.ffg.rulebook import Book
 from rules.result import Result
 
@@ -31,7 +40,7 @@ def write(document: Document, result: Result, book: Book) -> str:
         stats["strain"] = {"value": 0, "max": totals["strain"]}
     return written(
         {
-            "name": as_text(document.title),
+            "name": as_name(document.title),
             "type": totals["type"],
             "system": system,
             "items": list(_items(document, result, book)),
@@ -78,9 +87,9 @@ def _items(document: Document, result: Result, book: Book) -> Iterator[dict[str,
             "special": as_text(weapon.notes),
         }
         system = {key: {"value": value} for key, value in values.items()}
-        yield {"name": as_text(weapon.name), "type": "weapon", "system": system}
+        yield {"name": as_name(weapon.name), "type": "weapon", "system": system}
     for figure in figures_in(result, "Abilities", "Traits", "Flaws"):
-        yield {"name": as_text(figure.label), "type": "ability", "system": {"description": as_text(figure.value)}}
+        yield {"name": as_name(figure.label), "type": "ability", "system": {"description": as_text(figure.value)}}
 
 
 FOUNDRY = Export(

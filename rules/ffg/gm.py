@@ -57,7 +57,7 @@ def with_spends(document: Document, decided: Mapping[str, Spends], book: Book) -
     edits = []
     for step in STEPS:
         for index, attempt in enumerate(document.design.attempts(step)):
-            if attempt.roll_id not in decided:
+            if attempt.roll_id is None or attempt.roll_id not in decided:
                 continue
             theirs = [Spend(**spend) for spend in decided[attempt.roll_id]]
             own = [spend for spend in attempt.spends if book.options[spend.option].spender != GM]

@@ -44,7 +44,8 @@ def order_problems(design: Design, checks: list[Check]) -> Iterator[Problem]:
         message = "There are programming attempts, but no directive. Choose one, or clear the attempts."
         mend = fix("Clear the programming", Edit("set", "design.programming", ()))
         yield Problem("no-directive", "error", "programming", message, "directives", mend)
-    unbuilt, ended = status(checks) == "planned", {}
+    unbuilt = status(checks) == "planned"
+    ended: dict[str, str] = {}
     for check in checks:
         if check.step in ended and not check.implied:
             message = f"{check.label} follows {ended[check.step]}. Only a failure can be tried again."

@@ -27,6 +27,13 @@ def buy(document: Document, book: Book, argument: str) -> Document:
     return changed(document, check, spends=(*check.attempt.spends, spend))
 
 
+def give_back(document: Document, book: Book, argument: str) -> Document:
+    """Takes "<step> <index> <option>". By name, so that a second tap cannot take the spend that moved up."""
+    check, slug = find(checks_of(document, book), argument)
+    places = [index for index, spend in enumerate(check.attempt.spends) if spend.option == slug]
+    return edited(document, [Edit("remove", f"design.{check.field}.spends.{index}") for index in places[-1:]])
+
+
 def adjust(document: Document, book: Book, argument: str) -> Document:
     """Takes "<step> <index> <one of EXTRA_DICE> <more or fewer>"."""
     check, rest = find(checks_of(document, book), argument)

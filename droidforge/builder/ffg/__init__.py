@@ -56,6 +56,6 @@ def _picks(droid: Droid) -> list[tuple[str, str, bool]]:
 
 BUILDER = Builder(
     context,
-    commands={"buy": workshop.buy, "adjust": workshop.adjust, "enter": workshop.enter},
+    commands={"buy": workshop.buy, "give-back": workshop.give_back, "adjust": workshop.adjust, "enter": workshop.enter},
     starts={"reprogram": sequels.reprogram, "copy": sequels.doppelganger_copy, "another": sequels.another},
 )

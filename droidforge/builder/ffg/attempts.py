@@ -199,8 +199,7 @@ def _shelf(check: Check, droid: Droid, ware: shop.Ware, held: list[int]) -> Shel
         rare=icons({rare: option.rare_symbols}),
         chance=percent(forecast.chance_with(check, option)) if hoping else "",
         count=number(len(held)) if held else "",
-        buy=f"buy {check.step} {check.index} {option.slug}",
-        give_back=button_value([Edit("remove", _spend_path(check, held[-1]))]) if held else "",
+        argument=f"{check.step} {check.index} {option.slug}",
     )
     return Shelf(option.slug, drawn, [_bought(check, index, droid) for index in held])
 

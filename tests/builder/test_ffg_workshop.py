@@ -1,0 +1,211 @@
+import json
+import re
+
+import pytest
+
+from droidforge.builder import rolling
+from droidforge.builder.terms import CampaignTerms, terms_wanted
+from droidforge.sheets.models import Droid, Revision
+from rules.terms import Terms
+from rules.validation import MalformedError
+from tests.support.ffg import Loaded, document, lucky, rolled, spends
+from tests.support.forms import Tab, text_of
+
+PASS_WITH_FOUR_THREAT = (2, 1, 1, 7, 7)
+
+
+@pytest.fixture
+def tab(client):
+    return Tab(client, "/build/ffg/")
+
+
+@pytest.fixture
+def faces(monkeypatch):
+    """What the site's dice will show next."""
+    source = Loaded()
+    monkeypatch.setattr(rolling, "SystemRandom", lambda: source)
+    return source.faces
+
+
+@pytest.fixture
+def table(db, monkeypatch):
+    """Stands in for a campaign: it gives the terms, and keeps the rolls."""
+
+    class Table:
+        rolls, gm_spends, refusal = [], {}, None
+
+    def terms(system, **kwargs):
+        return CampaignTerms("c1", "The Table", system.slug, Terms(), Table.gm_spends)
+
+    def record(revision, campaign, roll_id, record, **kwargs):
+        if Table.refusal:
+            raise MalformedError(Table.refusal)
+        Table.rolls.append((roll_id, revision, record))
+
+    for signal, receiver in ((terms_wanted, terms), (rolling.rolled, record)):
+        monkeypatch.setattr(signal, "receivers", [])
+        signal.connect(receiver, weak=False)
+    monkeypatch.setattr("droidforge.builder.terms.built_for.receivers", [])
+    return Table
+
+
+def attempt(tab, step="construction", index=0):
+    return tab.state["design"][step][index]
+
+
+def button(tab, label):
+    return next(each for each in tab.page.buttons if each["text"].strip().startswith(label))
+
+
+def test_each_template_shows_this_crafters_chance(tab):
+    assert "Combat +2,650 57.9% to pass" in tab.page.text
+    assert "Elimination 37.2% to pass" in tab.page.text
+    tab.type({"design.crafter.intellect": "4"})
+    assert "Specialist +3,900 59.2% to pass" in tab.page.text
+
+
+def test_hoping_for_upgrades_shows_the_chance_of_them_all(tab):
+    tab.type({"design.chassis": "combat"}).press("Take Reinforced Chassis")
+    assert "With one more: 3.9%" in tab.page.text
+    tab.press("Take Reinforced Chassis")
+    assert "To pass and get them all 3.9%" in tab.page.text
+    assert "Wound threshold 6 → 7" in tab.page.text
+
+
+def test_real_dice_are_tapped_in_and_cancel(tab):
+    for symbol in ("success", "success", "failure", "advantage", "advantage", "advantage", "threat"):
+        tab.press(f"One more {symbol}")
+    assert "Passed with 1 success, 2 advantage" in tab.page.text
+    assert attempt(tab)["crafter"]["intellect"] == 3
+    assert "Needs 3 advantage or 1 Triumph." in tab.page.text
+    assert button(tab, "Take Armor Plating")["aria-disabled"] == "true"
+    tab.press("Take Unobtrusive")
+    assert "Left to spend 1 advantage" in tab.page.text
+    assert "only once is allowed" in tab.page.text
+
+
+def test_a_repeated_tap_neither_overspends_nor_gives_back_something_else(tab):
+    tab.load(document(construction=[rolled("unobtrusive", "narrow-profile", success=1, advantage=3)]).as_json())
+    assert "cannot be had" in tab.type({"command": "buy construction 0 reinforced-chassis"}).page.text
+    for _ in range(2):
+        tab.type({"command": "give-back construction 0 unobtrusive"})
+    assert attempt(tab)["spends"] == spends("narrow-profile")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "buy",
+        "buy construction 9 armor-plating",
+        "buy construction 0 eccentric",
+        "adjust construction 0 roll more",
+        "enter x",
+    ],
+)
+def test_a_command_that_does_not_fit_changes_nothing(tab, command):
+    before = tab.state
+    assert "no longer fits" in tab.type({"command": command}).page.text
+    assert tab.state == before
+
+
+def test_skill_picks_and_choices_are_typed_as_fields(tab):
+    tab.type({"design.directive": "combat"}).type({"design.skills": ["", "brawl", "gunnery", "melee"]})
+    tab.press("Take Superior Hardware").type({"design.construction.0.spends.0.choice": "agility"})
+    assert (tab.state["design"]["skills"], attempt(tab)["spends"]) == (
+        ["brawl", "gunnery", "melee"],
+        spends("superior-hardware:agility"),
+    )
+    assert "Legal" in tab.page.text
+
+
+def test_changing_a_rolled_template_asks_and_clears_only_that_step(tab):
+    tab.load(document(directive="repair", construction=[lucky()], programming=[lucky()]).as_json())
+    (healing,) = [each for each in tab.page.buttons if "Treats wounds" in each["text"]]
+    assert "clears the programming attempts" in healing["data-confirm"]
+    design = tab.type({"do": healing["value"]}).state["design"]
+    assert (design["directive"], design["programming"], len(design["construction"])) == ("healing", [], 1)
+
+
+def test_a_pool_past_the_limit_is_refused_and_the_rest_is_kept(tab):
+    tab.type({"design.crafter.intellect": "29"})
+    assert "31 dice" in tab.page.text
+    assert tab.state["design"]["crafter"]["intellect"] == 3
+
+
+def test_a_solo_roll_shows_each_face_and_stores_nothing(db, tab, faces):
+    faces += PASS_WITH_FOUR_THREAT
+    tab.press("Roll")
+    assert re.findall(r'class="face (\w+)"', tab.html) == ["proficiency"] * 2 + ["ability"] + ["difficulty"] * 2
+    assert "Passed with 1 success, 4 threat" in tab.page.text
+    assert (attempt(tab)["roll_id"], Droid.objects.count()) == (None, 0)
+    assert attempt(tab.press("Take Wear and Tear"))["spends"] == spends("wear-and-tear")
+    assert "already rolled" in tab.roll("construction 0").page.text
+
+
+def test_a_game_without_dice_has_nothing_to_roll(db, client):
+    other = Tab(client, "/build/d20/")
+    assert other.post("/build/d20/roll/", {"roll": "construction 0"}).status_code == 404
+
+
+def test_a_campaigns_roll_saves_the_droid_and_the_page_carries_on(client, table, faces):
+    tab = Tab(client, "/build/ffg/?campaign=c1").type({"design.directive": "combat"})
+    faces += PASS_WITH_FOUR_THREAT * 2
+    tab.press("Roll").press("Roll")
+    assert [(roll_id, revision.number) for roll_id, revision, _ in table.rolls] == [
+        (attempt(tab)["roll_id"], 1),
+        (attempt(tab, "programming")["roll_id"], 2),
+    ]
+    assert tab.page.text.count("Awaiting GM") == 2
+    assert "Take Wear and Tear" not in tab.html
+    assert tab.save() == Droid.objects.get().id
+
+
+def test_a_roll_that_cannot_be_recorded_is_neither_shown_nor_saved(client, table, faces):
+    tab = Tab(client, "/build/ffg/?campaign=c1")
+    table.refusal = {"This campaign": "is closed"}
+    faces += PASS_WITH_FOUR_THREAT
+    assert "This campaign is closed. Nothing was rolled." in tab.press("Roll").page.text
+    assert (tab.state["design"]["construction"], Revision.objects.count()) == ([], 0)
+
+
+def test_a_stale_tab_cannot_roll(client, table, faces):
+    droid_id = Tab(client, "/build/ffg/?campaign=c1").save()
+    first, second = (Tab(client, f"/d/{droid_id}/edit/") for _ in range(2))
+    faces += PASS_WITH_FOUR_THREAT * 2
+    first.press("Roll")
+    assert "saved elsewhere" in second.press("Roll").page.text
+    assert (second.state["design"]["construction"], len(table.rolls)) == ([], 1)
+
+
+def test_the_gms_spends_are_shown_locked(client, table):
+    table.gm_spends["a"] = spends("wear-and-tear")
+    design = document(construction=[rolled(success=1, threat=3) | {"roll_id": "a"}])
+    tab = Tab(client, "/build/ffg/?campaign=c1").load(design.as_json())
+    assert "Wear and Tear Set by the GM" in tab.page.text
+    tab.type({"do": json.dumps([["remove", "design.construction.0.spends.0", None]])})
+    assert attempt(tab)["spends"] == spends("wear-and-tear")
+
+
+def follow(client, droid_id, label):
+    sheet = client.get(f"/d/{droid_id}/").content.decode()
+    return Tab(client, re.search(rf'href="([^"]+)">{label}<', sheet)[1].replace("&amp;", "&"))
+
+
+def test_what_a_sheet_can_start(db, client, stranger, tab):
+    built = [lucky("doppelganger", "chassis-schematic")]
+    droid_id = tab.load(
+        document(name="Twin", directive="repair", construction=built, programming=[lucky()]).as_json()
+    ).save()
+
+    copy = follow(client, droid_id, "Save a Doppelganger")
+    assert (copy.cost, copy.state["name"]) == (0, "Twin (copy)")
+    assert copy.save() != droid_id
+    assert follow(client, droid_id, "Build another").state["design"]["crafter"]["schematics"] == {"monotask": 1}
+    assert "Reprogram" not in text_of(stranger.get(f"/d/{droid_id}/"))
+    assert client.get(f"/build/ffg/?copy={droid_id}&start=nonsense").status_code == 404
+
+    again = follow(client, droid_id, "Reprogram")
+    assert Droid.objects.get(id=droid_id).newest == 1
+    assert again.save() == droid_id
+    history = Revision.objects.filter(droid=droid_id).order_by("number")
+    assert [revision.result.totals["status"] for revision in history] == ["online", "built"]
