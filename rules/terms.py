@@ -72,7 +72,7 @@ def bannable(system: AnySystem) -> dict[str, dict[str, str]]:
         for name, member in group.members().items()
         if member.kind == "flag"
     }
-    return {**groups, "Options": flags} if flags else groups
+    return {**groups, "Options": groups.get("Options", {}) | flags} if flags else groups
 
 
 def _over_budget(result: Result, terms: Terms, system: AnySystem) -> Iterator[Problem]:

@@ -6,7 +6,7 @@ from rules.edits import Edit
 from rules.ffg import effects
 from rules.ffg.checks import Check
 from rules.ffg.design import Document
-from rules.ffg.droid import STATS, Droid, Part
+from rules.ffg.droid import STATS, Droid, Part, add
 from rules.ffg.rulebook import Book
 from rules.ffg.templates import chassis_of, directive_of, full_name
 from rules.result import Problem, fix
@@ -19,7 +19,7 @@ def assemble(document: Document, checks: list[Check], book: Book) -> tuple[Droid
     _fit_implants(droid)
     gained = droid.stat("brawn") - droid.chassis.characteristics["brawn"]
     if gained and document.house_rules.brawn_raises_soak:
-        droid.stats["soak"].append(Part(gained * book.constants.soak_a_brawn, "more Brawn"))
+        add(droid.stats, "soak", Part(gained * book.constants.soak_a_brawn, "more Brawn"))
     return droid, problems
 
 
@@ -41,7 +41,7 @@ def _program(droid: Droid) -> None:
     source = full_name(directive)
     picked = dict.fromkeys(droid.document.design.skills, directive.pick_rank)
     for skill, rank in (*picked.items(), *sorted(directive.skills.items())):
-        droid.skills.setdefault(skill, []).append(Part(rank, source))
+        add(droid.skills, skill, Part(rank, source))
     droid.talents = {talent: [Part(rank, source)] for talent, rank in sorted(directive.talents.items())}
 
 
@@ -67,4 +67,4 @@ def _fit_implants(droid: Droid) -> None:
     for implant in droid.implants:
         for figures, gains in ((droid.stats, implant.raises), (droid.skills, implant.skills)):
             for slug, amount in gains.items():
-                figures.setdefault(slug, []).append(Part(amount, implant.name, implanted=True))
+                add(figures, slug, Part(amount, implant.name, implanted=True))

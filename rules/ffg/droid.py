@@ -37,6 +37,7 @@ class Droid:
     implants: list[Implant] = field(default_factory=list)
     # Every spend that took effect, with its choice.
     taken: list[tuple[Option, str]] = field(default_factory=list)
+    taken_slugs: set[str] = field(default_factory=set)
 
     @property
     def type(self) -> str:
@@ -70,6 +71,16 @@ class Droid:
         if skill not in self.skills:
             return 0
         return self.group_rank(self.document.design.group_size) if self.is_minion else total(self.skills[skill])
+
+
+def add(figures: Parts, slug: str, part: Part) -> None:
+    """Parts from one source merge, which keeps an explanation short however often an option is bought."""
+    parts = figures.setdefault(slug, [])
+    for index, held in enumerate(parts):
+        if (held.source, held.implanted) == (part.source, part.implanted):
+            parts[index] = held._replace(amount=held.amount + part.amount)
+            return
+    parts.append(part)
 
 
 def total(parts: list[Part]) -> int:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.ffg.droid import STATS, Droid, Part, own
+from rules.ffg.droid import STATS, Droid, Part, add, own
 from rules.ffg.rulebook import Book, Option
 from rules.wording import listed, number
 
@@ -80,7 +80,7 @@ def obstacle(droid: Droid, option: Option, choice: str) -> Obstacle | None:
 
 
 def repeat_fault(droid: Droid, option: Option) -> Obstacle | None:
-    if option.once and any(taken is option for taken, _ in droid.taken):
+    if option.once and option.slug in droid.taken_slugs:
         return Obstacle("once", "can be taken only once", "repeats")
     return None
 
@@ -88,19 +88,20 @@ def repeat_fault(droid: Droid, option: Option) -> Obstacle | None:
 def apply(droid: Droid, option: Option, choice: str) -> None:
     part = Part(option.amount, option.name)
     droid.taken.append((option, choice))
+    droid.taken_slugs.add(option.slug)
     match option.effect:
         case "stat":
-            droid.stats[option.target].append(part)
+            add(droid.stats, option.target, part)
         case "characteristic":
-            droid.stats[choice].append(part)
+            add(droid.stats, choice, part)
         case "size":
-            droid.stats["silhouette"].append(Part(SIZES[choice] * option.amount, option.name))
+            add(droid.stats, "silhouette", Part(SIZES[choice] * option.amount, option.name))
         case "implant":
             droid.implants.append(droid.book.implants[choice])
         case "talent" | "talent-rank":
-            droid.talents.setdefault(option.target or choice, []).append(part)
+            add(droid.talents, option.target or choice, part)
         case "new-skill" | "skill-rank":
-            droid.skills.setdefault(choice, []).append(part)
+            add(droid.skills, choice, part)
 
 
 def _past(name: str, value: int, most: int) -> Obstacle | None:

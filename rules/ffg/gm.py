@@ -61,7 +61,7 @@ def with_spends(document: Document, decided: Mapping[str, Spends], book: Book) -
                 continue
             theirs = [Spend(**spend) for spend in decided[attempt.roll_id]]
             own = [spend for spend in attempt.spends if book.options[spend.option].spender != GM]
-            if theirs != [spend for spend in attempt.spends if spend not in own]:
+            if theirs != [spend for spend in attempt.spends if book.options[spend.option].spender == GM]:
                 # A full list gives way to the GM, or filling it would keep the flaws out.
                 edits.append(Edit("set", f"design.{step}.{index}.spends", (*own[: MAX_ROWS - len(theirs)], *theirs)))
     return edited(document, edits)

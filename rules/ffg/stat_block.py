@@ -42,7 +42,10 @@ def stat_block(droid: Droid, checks: list[Check]) -> tuple[Block, ...]:
 def summary(droid: Droid, checks: list[Check]) -> str:
     parts = " with ".join(full_name(template) for template in (droid.chassis, droid.directive) if template)
     copy = ", a Doppelganger's copy" if droid.document.design.is_copy else ""
-    return f"{STATES[status(checks)]}: {droid.type}, {parts}{copy}"
+    state = STATES[status(checks)]
+    if status(checks) == "built" and droid.directive:
+        state = "Built, but its programming is a plan"
+    return f"{state}: {droid.type}, {parts}{copy}"
 
 
 def skill_name(skill: Skill) -> str:
@@ -164,7 +167,9 @@ def _making(droid: Droid) -> Iterator[Figure]:
     yield rarity(droid)
     yield finding_materials(droid)
     if droid.copies > 1:
-        formula = f"1 + {droid.copies - 1:,} (Doppelganger)"
+        formula = (
+            f"1 + {droid.copies - 1:,} (Doppelganger){'; the size of the group changes no price' if size > 1 else ''}"
+        )
         yield Figure("Droids built", number(droid.copies), formula, "doppelganger")
     elif droid.is_minion and size > 1:
         yield Figure("Droids built", "1", f"The price is for one droid, not for the group of {size:,}", "minions")

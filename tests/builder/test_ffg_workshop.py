@@ -197,7 +197,7 @@ def test_what_a_sheet_can_start(db, client, stranger, tab):
         document(name="Twin", directive="repair", construction=built, programming=[lucky()]).as_json()
     ).save()
 
-    copy = follow(client, droid_id, "Save a Doppelganger")
+    copy = follow(client, droid_id, "Doppelganger copy")
     assert (copy.cost, copy.state["name"]) == (0, "Twin (copy)")
     assert copy.save() != droid_id
     assert follow(client, droid_id, "Build another").state["design"]["crafter"]["schematics"] == {"monotask": 1}

@@ -54,6 +54,7 @@ class Counter:
     bought: list[Bought]
     # How many options a failure rules out.
     barred: int
+    has_symbols: bool
 
 
 @dataclass
@@ -172,7 +173,9 @@ def _counter(check: Check, droid: Droid, spender: str) -> Counter:
         _shelf(check, droid, ware, held.get(ware.option.slug, [])) for ware in wares if check.allows(ware.option)
     ]
     bought = [each for shelf in shelves for each in shelf.bought]
-    return Counter(spender, _purse(check, spender), shelves, bought, len(wares) - len(shelves))
+    return Counter(
+        spender, _purse(check, spender), shelves, bought, len(wares) - len(shelves), any(check.purse(spender))
+    )
 
 
 def _purse(check: Check, spender: str) -> SafeString:

@@ -89,6 +89,12 @@ def test_the_order_of_attempts(design, status, expected):
     assert (made.totals["status"], errors(made)) == (status, expected)
 
 
+def test_the_summary_says_what_is_only_a_plan():
+    assert result().summary == "A plan: minion, Monotask chassis"
+    assert result(construction=[PASS]).summary.startswith("Built, not yet programmed")
+    assert result(construction=[PASS], directive="repair").summary.startswith("Built, but its programming is a plan")
+
+
 def test_eye_for_detail_trades_successes_for_advantage_that_cancels_threat():
     def traded(count, *options):
         attempt = rolled(*options, success=3, threat=1) | {"traded": count}

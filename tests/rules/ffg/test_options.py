@@ -129,6 +129,11 @@ def test_a_limit_bounds_the_total(chassis, option, fits):
     assert errors(past) == [f"limit:{option.partition(':')[0]}"]
 
 
+def test_repeats_of_an_option_are_one_part_of_the_explanation():
+    made = result(construction=[plan(*["reinforced-chassis"] * 3)])
+    assert block(made, "In play")["Wound threshold"].formula == "3 (Monotask chassis) + 3 (Reinforced Chassis)"
+
+
 def test_a_figure_past_its_limit_is_not_clamped():
     assert totals(construction=[plan(*["narrow-profile"] * 3)])["ranged_defense"] == 3
 
