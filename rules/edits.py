@@ -22,7 +22,7 @@ class Edit(NamedTuple):
 def edited(value: T, edits: Iterable[Edit]) -> T:
     """A changed copy of a model or of JSON data, unchecked: validate it unless the edits are the engine's own."""
     for edit in edits:
-        value = _edited(value, edit.path.split("."), edit)
+        value = _edited(value, edit.path, edit)
     return value
 
 
@@ -38,8 +38,8 @@ def part_named(value: Any, name: str) -> Any:
     return value[int(name)] if isinstance(value, _LISTS) else getattr(value, name)
 
 
-def _edited(value: Any, path: list[str], edit: Edit) -> Any:
-    name, *rest = path
+def _edited(value: Any, path: str, edit: Edit) -> Any:
+    name, _, rest = path.partition(".")
     if rest:
         return _with(value, name, _edited(part_named(value, name), rest, edit))
     match edit.op:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
 
 from droidforge.builder.adapter import Form, shown
-from droidforge.builder.markup import Control, Option, Remark, draw, draw_offers
-from droidforge.builder.offers import Offer, Prices, button_value
+from droidforge.builder.markup import Control, Option, Remark, Stencil, draw, offers_stencil, stencil
+from droidforge.builder.offers import Offer, Prices, button_value, is_previewed
 from rules.declarations import Declaration, children, declared
 from rules.document import field_path
 from rules.edits import Edit, part_named
@@ -17,8 +17,8 @@ from rules.fields import MAX_NUMBER, Model
 from rules.result import Problem
 
 MOST_CHIPS = 9
-# Most lists and maps are empty, and an empty one always looks the same.
-_EMPTY: dict[tuple[type, Declaration, str, str], SafeString] = {}
+MOST_STENCILS = 4096
+_STENCILS: dict[tuple[Any, ...], Stencil] = {}
 
 
 def remark(problem: Problem) -> Remark:
@@ -62,14 +62,29 @@ class Controls:
     ) -> SafeString:
         """`style` is "plain" for a number with no steppers or a choice as a menu; "chips" for a choice as buttons."""
         label = declaration.label if label is None else label
+        how = (path, declaration, priced and self.prices is not None, style, label, usual)
+        if not self._looks_the_same_everywhere(path, declaration, value):
+            return stencil(self._control(value, *how)).filled(self._price)
+        key = (type(self.form.book), *how, value if declaration.kind != "map" else None)
+        known = _STENCILS.get(key)
+        if known is None:
+            if len(_STENCILS) >= MOST_STENCILS:
+                _STENCILS.clear()
+            known = _STENCILS[key] = stencil(self._control(value, *how))
+        return known.filled(self._price)
+
+    def _looks_the_same_everywhere(self, path: str, declaration: Declaration, value: Any) -> bool:
+        """Whether its own value settles all of it but the prices."""
+        if path in self.remarks or path in self.form.faults or declaration.kind == "group":
+            return False
+        if declaration.kind in ("rows", "map", "notes") and value:
+            return False
+        return not (declaration.kind in ("choice", "set", "map") and self._has_homebrew)
+
+    def _control(
+        self, value: Any, path: str, declaration: Declaration, priced: bool, style: str, label: str, usual: int | None
+    ) -> Control:
         fault = self.form.faults.get(path)
-        plain = not (value or fault or path in self.remarks)
-        if plain and declaration.kind in ("rows", "map") and not (declaration.key and self._has_homebrew):
-            key = (type(self.form.book), declaration, path, label)
-            if key not in _EMPTY:
-                empty = Control(declaration.kind, path, label, declaration.help)
-                _EMPTY[key] = draw(self._collection(empty, declaration, value, priced))
-            return _EMPTY[key]
         control = Control(
             declaration.kind,
             path,
@@ -83,7 +98,7 @@ class Controls:
         )
         match declaration.kind:
             case "flag":
-                control = control._replace(price=self._price(priced, Edit("set", path, not value)))
+                control = control._replace(priced=_preview(priced, Edit("set", path, not value)))
             case "whole" if value is None and usual is not None:
                 control = control._replace(
                     partial="stepper", options=self._first_steps(path, usual, priced), placeholder=str(usual)
@@ -103,9 +118,11 @@ class Controls:
                 control = control._replace(options=self._members(path, declaration, value, priced))
             case "group":
                 control = control._replace(inner=self.fields(path, declaration, value, priced=priced, style=style))
-            case "rows" | "map":
-                control = self._collection(control, declaration, value, priced)
-        return draw(control)
+            case "rows":
+                control = self._rows(control, declaration, value, priced)
+            case "map":
+                control = self._map(control, declaration, value)
+        return control
 
     def fields(self, path: str, declaration: Declaration, value: Any, *, priced: bool, style: str = "") -> SafeString:
         """A group's controls, less the key that says which kind of row it is."""
@@ -117,18 +134,18 @@ class Controls:
         )
 
     def row(self, path: str, title: str, inner: str, *, note: str = "", removes: str = "") -> SafeString:
-        remove = button_value([Edit("remove", removes or path)])
+        remove = _removal(removes or path)
         return draw(Control("row", path, title, note, remarks=self.remarks.get(path, ()), inner=inner, button=remove))
 
     def offers(self, offers: Sequence[Offer], label: str = "", help: str = "") -> SafeString:
-        return draw_offers(offers, [self.prices.of_offer(each) if self.prices else "" for each in offers], label, help)
+        return offers_stencil(offers, self.prices is not None, label, help).filled(self._price)
 
-    def _price(self, priced: bool, edit: Edit) -> str:
-        return self.prices.of(edit) if priced and self.prices else ""
+    def _price(self, edits: tuple[Edit, ...]) -> str:
+        return self.prices.of(edits) if self.prices else ""
 
     def _steps(self, path: str, declaration: Declaration, value: int, step: int, priced: bool) -> tuple[Option, ...]:
         return tuple(
-            Option(f'[["add","{path}",{by}]]', word, price=self._price(priced, Edit("add", path, by)), chosen=True)
+            Option(f'[["add","{path}",{by}]]', word, priced=_preview(priced, Edit("add", path, by)), chosen=True)
             if declaration.low <= value + by <= declaration.high
             else Option("", word)
             for by, word in ((-step, "Lower"), (step, "Raise"))
@@ -137,16 +154,14 @@ class Controls:
     def _first_steps(self, path: str, usual: int, priced: bool) -> tuple[Option, ...]:
         """From an empty field, which stands for `usual`."""
         edits = {"Lower": Edit("set", path, usual - 1), "Raise": Edit("set", path, usual + 1)}
-        return tuple(
-            Option(button_value([edit]), word, price=self._price(priced, edit)) for word, edit in edits.items()
-        )
+        return tuple(Option(button_value([edit]), word, priced=_preview(priced, edit)) for word, edit in edits.items())
 
     def _choices(self, path: str, declaration: Declaration, value: Any, priced: bool) -> tuple[Option, ...]:
         rows = [(None, "None", "")] if declaration.nullable else []
         return tuple(
             Option(shown(declaration, each), name, note, chosen=True)
             if each == value
-            else Option(shown(declaration, each), name, note, self._price(priced, Edit("set", path, each)))
+            else Option(shown(declaration, each), name, note, _preview(priced, Edit("set", path, each)))
             for each, name, note in [*rows, *declaration.options(self.form.book, self.homebrew)]
         )
 
@@ -157,7 +172,7 @@ class Controls:
             return Edit("set", path, tuple(held for held in value if held != slug) if slug in value else (*value, slug))
 
         return tuple(
-            Option(slug, name, note, self._price(priced, toggled(slug)), slug in value)
+            Option(slug, name, note, _preview(priced, toggled(slug)), slug in value)
             for slug, name, note in declaration.item.options(self.form.book, self.homebrew)
         )
 
@@ -168,11 +183,6 @@ class Controls:
     @cached_property
     def _has_homebrew(self) -> bool:
         return any(rows for _, rows in self.homebrew or ())
-
-    def _collection(self, control: Control, declaration: Declaration, value: Any, priced: bool) -> Control:
-        if declaration.kind == "map":
-            return self._map(control, declaration, value)
-        return self._rows(control, declaration, value, priced)
 
     def _rows(self, control: Control, declaration: Declaration, value: Sequence[Any], priced: bool) -> Control:
         assert declaration.item
@@ -194,9 +204,7 @@ class Controls:
             path = f"{control.path}.{slug}"
             if slug in value:
                 inner = self.draw(path, item, value[slug], priced=False, style="plain", label=name)
-                rows.append(
-                    draw(Control("row", "", help=name, inner=inner, button=button_value([Edit("remove", path)])))
-                )
+                rows.append(draw(Control("row", "", help=name, inner=inner, button=_removal(path))))
             else:
                 absent.append((slug, name))
         return control._replace(inner=_joined(rows), options=self._map_offers(control.path, declaration, absent))
@@ -222,6 +230,15 @@ class Controls:
                 row = {name: self._blank(members[name]) for name in members if fields[name].is_required()}
                 return row | {"slug": _free_slug(siblings)} if "slug" in row else row
         return max(declaration.low, 0)
+
+
+def _preview(priced: bool, edit: Edit) -> tuple[Edit, ...]:
+    return (edit,) if priced and is_previewed(edit.path) else ()
+
+
+@lru_cache(maxsize=1024)
+def _removal(path: str) -> str:
+    return button_value([Edit("remove", path)])
 
 
 def _joined(parts: Iterable[str]) -> SafeString:

@@ -1,7 +1,7 @@
 """Buttons that change a design, and what each would cost."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -33,11 +33,18 @@ class Offer:
     def value(self) -> str:
         return button_value(self.edits)
 
+    @property
+    def previewed(self) -> tuple[Edit, ...]:
+        edits = self.edits if self.priced_as is None else self.priced_as
+        return edits if edits and is_previewed(edits[0].path) else ()
 
-def setting(label: str, path: str, value: object, group: str = "") -> Offer:
+
+@lru_cache(maxsize=2048)
+def setting(label: str, path: str, value: Hashable, group: str = "") -> Offer:
     return Offer(label, (Edit("set", path, value),), group=group or path)
 
 
+@lru_cache(maxsize=2048)
 def adding(label: str, path: str, by: int, group: str = "") -> Offer:
     return Offer(label, (Edit("add", path, by),), group=group or path)
 
@@ -57,8 +64,7 @@ def priced_rows(result: Result, field: str) -> list[tuple[str, str, str]]:
     return [(f"design.{line.field}", line.label, amount(line.amount, result.accounts[0].unit)) for line in rows]
 
 
-@lru_cache(maxsize=1024)
-def _is_previewed(path: str) -> bool:
+def is_previewed(path: str) -> bool:
     return not any(part.isdigit() and int(part) >= PREVIEWED_ROWS for part in path.split("."))
 
 
@@ -77,12 +83,6 @@ class Prices:
             self._changes[key] = self.system.cost_after(self.document, edits) - self.cost, edits
         return self._changes[key][0]
 
-    def of(self, *edits: Edit) -> str:
-        if not _is_previewed(edits[0].path):
-            return ""
+    def of(self, edits: tuple[Edit, ...]) -> str:
         change = self.change(edits)
         return signed(change) if change else "±0"
-
-    def of_offer(self, offer: Offer) -> str:
-        edits = offer.edits if offer.priced_as is None else offer.priced_as
-        return self.of(*edits) if edits else ""

@@ -14,13 +14,15 @@ def score_problems(droid: Droid) -> Iterator[Problem]:
     for slug, ability in droid.book.abilities.items():
         low, high = size.score_ranges[slug]
         score, augmented = design.abilities.score(slug), droid.augmented_score(slug)
+        if low <= score and augmented <= high:
+            continue
         allowed = f"a {size.name} droid's {ability.name} is from {low} to {high}"
         if not low <= score <= high:
             verb, legal = ("Raise", low) if score < low else ("Lower", high)
             mend = fix(f"{verb} {ability.name} to {legal}", Edit("set", f"design.abilities.{slug}", legal))
             message = f"{ability.name} is {score:,}, but {allowed}."
             yield Problem(f"score:{slug}", "error", f"abilities.{slug}", message, "abilities", mend)
-        elif augmented > high:
+        else:
             field = droid.augmentations[slug][-1]
             message = f"Augmentation takes {ability.name} to {augmented:,}, but {allowed}."
             mend = fix("Remove the augmentation", removal(field))
