@@ -150,7 +150,6 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 USE_I18N = False
 TIME_ZONE = "UTC"
-DATE_FORMAT = "j M Y"
 
 LOGGING = {
     "version": 1,

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
+from droidforge.accounts.visitors import COOKIE
 from rules import wording
 from rules.registry import SYSTEMS
 from rules.system import AnySystem
@@ -22,10 +23,26 @@ def systems() -> list[AnySystem]:
     return list(SYSTEMS.values())
 
 
+# These two look at cookies only, so that the masthead costs no query. An error page has no request.
+@register.filter
+def may_be_signed_in(request: HttpRequest | str) -> bool:
+    return settings.SESSION_COOKIE_NAME in getattr(request, "COOKIES", ())
+
+
+@register.filter
+def may_be_known(request: HttpRequest | str) -> bool:
+    return COOKIE in getattr(request, "COOKIES", ()) or may_be_signed_in(request)
+
+
 @register.simple_tag
 def absolute(request: HttpRequest, path: str) -> str:
     """The address to hand to someone else."""
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def site_of(request: HttpRequest) -> str:
+    """What a link in a mail starts with."""
+    return absolute(request, "/").rstrip("/")
 
 
 @register.simple_tag

@@ -27,14 +27,28 @@ document.addEventListener("click", async (event) => {
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  if (question && !confirm(question)) return event.preventDefault();
+  if (!("once" in event.target.dataset)) return;
+  // The second half of a double click would be refused, and its refusal would hide the first half's answer.
+  if (event.timeStamp - event.target.sentAt < 2000) return event.preventDefault();
+  event.target.sentAt = event.timeStamp;
 });
+
+// htmx draws nothing for a failed request, so a form that posts in place says why, and keeps what was typed.
+for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ target, detail: { xhr } }) => {
+    if (!target.matches("form")) return;
+    const said = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
+    target.querySelector(".notice")?.remove();
+    target.append(Object.assign(document.createElement("p"), { className: "notice error", role: "alert", textContent: said || "That did not go through. Try again." }));
+  });
+}
 
 // A secret link keeps its key in the fragment. Move it into the form, and out of the address bar and the history.
 function takeKey() {
   const form = document.querySelector("form[data-secret]");
   if (!form) return;
-  const key = location.hash.slice(1) || history.state?.key || "";
+  const key = location.hash.slice(1) || history.state?.key || form.elements.key.value;
   history.replaceState({ key }, "", location.pathname);
   form.elements.key.value = key;
   if (form.dataset.secret === "at-once" && key) {

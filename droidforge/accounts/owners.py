@@ -1,4 +1,6 @@
-"""Writes to owners."""
+"""An owner as a whole. The apps above this one each answer for what they keep."""
+
+from typing import Any, cast
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -8,6 +10,30 @@ from droidforge.accounts.models import Browser, Owner
 
 # Sent with `source` and `target`: each app moves what the first owns to the second.
 merging = Signal()
+# Each of these is sent with `owner`. A receiver of the first returns a heading and the names of what the owner has;
+# of the second, a dict of JSON values.
+listing = Signal()
+downloading = Signal()
+erasing = Signal()
+
+
+def belongings(owner: Owner) -> list[tuple[str, list[str]]]:
+    answers = (cast(tuple[str, list[str]], answer) for _, answer in listing.send(Owner, owner=owner))
+    return [(heading, names) for heading, names in answers if names]
+
+
+def all_data(owner: Owner) -> dict[str, Any]:
+    user = owner.user
+    data = {"account": user and {"username": user.username, "email": user.email, "joined": user.date_joined}}
+    for _, part in downloading.send(Owner, owner=owner):
+        data |= cast(dict[str, Any], part)
+    return data
+
+
+@transaction.atomic
+def erase(owner: Owner) -> None:
+    erasing.send(Owner, owner=owner)
+    (owner.user or owner).delete()
 
 
 @transaction.atomic

@@ -75,6 +75,8 @@ def _revise(request: HttpRequest, page: Page, mode: str, token: str) -> Revision
     started_from = _number(page.base)
     # "Save on top" names the revision that the user was told about, so a still newer one is refused again.
     base = _number(mode) or started_from
+    while page.campaign and base + 1 in page.campaign.gm_revisions:
+        base += 1
     return revise(page.droid_id, page.form.value, base, started_from=min(started_from, base), save_token=token)
 
 

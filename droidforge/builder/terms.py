@@ -28,6 +28,8 @@ class CampaignTerms:
     terms: Terms
     # By roll id, the spends that a GM has decided on. The player can read this field, so it holds no secret.
     gm_spends: dict[str, Spends] = field(default_factory=dict)
+    # The droid's revisions that only wrote those in. Every save repeats them, so they make no tab stale.
+    gm_revisions: list[int] = field(default_factory=list)
 
     def signed(self) -> str:
         return signing.dumps(asdict(self), salt=__name__, compress=True)

@@ -5,7 +5,11 @@ class SheetsConfig(AppConfig):
     name = "droidforge.sheets"
 
     def ready(self) -> None:
-        from droidforge.accounts.owners import merging
+        from droidforge.accounts import owners
+        from droidforge.sheets import belongings
         from droidforge.sheets.sharing import move_droids
 
-        merging.connect(move_droids)
+        owners.merging.connect(move_droids)
+        owners.listing.connect(belongings.list_droids)
+        owners.downloading.connect(belongings.download_droids)
+        owners.erasing.connect(belongings.erase_droids)

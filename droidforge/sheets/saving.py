@@ -72,6 +72,12 @@ def revise(
     return revision
 
 
+def locked_newest(droid_id: str) -> Revision:
+    """For a transaction that must queue behind this droid's saves, and they behind it."""
+    droid = Droid.objects.select_for_update().get(id=droid_id)
+    return droid.revisions.get(number=droid.newest)
+
+
 def _revision(droid: Droid, document: Document, reason: str, save_token: str | None) -> Revision:
     system = SYSTEMS[document.system]
     result = system.evaluate(document)

@@ -1,0 +1,113 @@
+"""Checks any number of a campaign's droids in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import F
+
+from droidforge.campaigns.flags import Flag, flags_of
+from droidforge.campaigns.models import Campaign, Member, Roll, Status, Waiver
+from droidforge.campaigns.terms import CampaignRules
+from droidforge.sheets.models import Revision
+from rules.dice import Dice, Use
+from rules.document import Document
+from rules.registry import SYSTEMS
+from rules.result import Problem, Result
+
+
+@dataclass(frozen=True)
+class DiceReport:
+    uses: list[tuple[Use, Roll | None]]
+    unused: list[Roll]
+    # The ids of the rolls on which the GM has yet to spend.
+    awaiting: set[str]
+
+
+class Checker:
+    def __init__(self, campaign: Campaign, members: Iterable[Member]) -> None:
+        self.rules = CampaignRules(campaign)
+        self._members = [member.id for member in members]
+
+    def flags(self, member: Member, droid_id: str, document: Document, result: Result) -> list[Flag]:
+        terms, rolls = self.rules.terms(member, document.system), self._rolls[member.id, document.system]
+        problems: list[Problem] = []
+        if dice := SYSTEMS[document.system].dice:
+            rivals = _others([*self._newest[member.id], *self._approved[member.id]], droid_id, document.system)
+            problems += dice.problems(document, {roll.id: roll.record for roll in rolls}, rivals)
+            problems += _gm_spend_problems(dice, document, rolls)
+        return flags_of(document, result, terms, self.rules.campaign, self._waivers[member.id, droid_id], problems)
+
+    def dice_report(self, member: Member, droid_id: str, document: Document) -> DiceReport | None:
+        dice, slug = SYSTEMS[document.system].dice, document.system
+        if dice is None:
+            return None
+        rolls = {roll.id: roll for roll in self._rolls[member.id, slug]}
+        records = {roll.id: roll.record for roll in rolls.values()}
+        newest, approved = self._newest[member.id], self._approved[member.id]
+        uses = dice.uses(document, records, _others([*newest, *approved], droid_id, slug))
+        elsewhere = [*_others(newest, droid_id, slug), *_others(approved, droid_id, slug)]
+        used = {use.roll_id for each in (document, *elsewhere) for use in dice.uses(each, records)}
+        return DiceReport(
+            [(use, rolls.get(use.roll_id or "")) for use in uses],
+            [roll for roll in rolls.values() if roll.id not in used],
+            {
+                turn.roll_id
+                for turn in dice.gm_turns(document)
+                if turn.roll_id in rolls and not rolls[turn.roll_id].spent
+            },
+        )
+
+    @cached_property
+    def _waivers(self) -> dict[tuple[str, str], list[Waiver]]:
+        found = defaultdict(list)
+        for waiver in Waiver.objects.filter(submission__member__in=self._members).select_related(
+            "submission", "author"
+        ):
+            found[waiver.submission.member_id, waiver.submission.droid_id].append(waiver)
+        return found
+
+    @cached_property
+    def _rolls(self) -> dict[tuple[str, str], list[Roll]]:
+        found = defaultdict(list)
+        for roll in Roll.objects.filter(member__in=self._members).order_by("created"):
+            found[roll.member_id, roll.system_slug].append(roll)
+        return found
+
+    @cached_property
+    def _newest(self) -> dict[str, list[Revision]]:
+        return self._revisions("droid__entry__member", number=F("droid__newest"), droid__deleted=None)
+
+    @cached_property
+    def _approved(self) -> dict[str, list[Revision]]:
+        """An approved design has used up its rolls, even if the droid is then changed or deleted."""
+        return self._revisions("submission__member", submission__status=Status.APPROVED)
+
+    def _revisions(self, member_path: str, **wanted: object) -> dict[str, list[Revision]]:
+        with_dice = [slug for slug, system in SYSTEMS.items() if system.dice]
+        revisions = Revision.objects.filter(
+            droid__system_slug__in=with_dice, **{f"{member_path}__in": self._members}, **wanted
+        )
+        found: dict[str, list[Revision]] = defaultdict(list)
+        for revision in revisions.annotate(member_id=F(member_path)).defer("result_json").order_by("number"):
+            found[revision.member_id].append(revision)
+        return found
+
+
+def _others(revisions: list[Revision], droid_id: str, system_slug: str) -> list[Document]:
+    """Each other droid of the game once, as the last of its revisions here."""
+    last = {each.droid_id: each for each in revisions if each.droid_id != droid_id}
+    return [each.document for each in last.values() if each.document_json["system"] == system_slug]
+
+
+def _gm_spend_problems(dice: Dice[Document], document: Document, rolls: list[Roll]) -> Iterator[Problem]:
+    by_id = {roll.id: roll for roll in rolls}
+    for turn in dice.gm_turns(document):
+        roll = by_id.get(turn.roll_id)
+        if roll and not roll.spent:
+            message = f"{turn.label} awaits the GM, who has {turn.symbols} to spend."
+            yield Problem(f"awaiting-gm:{roll.id}", "warning", turn.field, message)
+        elif roll and dice.with_gm_spends(document, {roll.id: roll.spends}) != document:
+            message = f"The GM's spends on {turn.label} came after this revision. A resubmission will have them."
+            yield Problem(f"spent-since:{roll.id}", "warning", turn.field, message)

@@ -1,0 +1,58 @@
+"""Putting a droid in a campaign, and taking it out."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from droidforge.campaigns.log import record
+from droidforge.campaigns.models import Entry, Member, Status
+from droidforge.campaigns.refusal import RefusedError
+from droidforge.campaigns.roles import live_entries, member_in
+from droidforge.campaigns.rolls import note_turns, with_spends
+from droidforge.campaigns.terms import terms_of
+from droidforge.sheets.models import Revision
+from droidforge.sheets.saving import locked_newest, revise
+from rules.terms import under_terms
+
+
+@transaction.atomic
+def bring_in(member: Member, droid_id: str) -> None:
+    newest = locked_newest(droid_id)
+    if entry := live_entries().filter(droid=droid_id).first():
+        if entry.member == member:
+            return
+        raise RefusedError("This droid is already in a campaign. Take it out of that one first, or bring in a copy.")
+    if newest.droid.system not in member.campaign.systems:
+        raise RefusedError(f"This campaign does not use {newest.droid.system.game}.")
+    _enter(member, newest, "brought in")
+    ruled = under_terms(newest.document, terms_of(member, newest.droid.system_slug))
+    if with_spends(ruled, list(member.rolls.all())) != newest.document:
+        revise(droid_id, ruled, newest.number, reason="Took on a campaign's house rules")
+
+
+def built_for(request: HttpRequest, revision: Revision, campaign: str, **kwargs: Any) -> None:
+    _enter(member_in(request, campaign), revision, "started")
+
+
+@transaction.atomic
+def take_out(actor: Member, entry: Entry) -> None:
+    droid = locked_newest(entry.droid_id).droid
+    waiting = droid.submissions.filter(status=Status.PENDING)
+    waiting.update(status=Status.WITHDRAWN, closed_by=actor, closed=timezone.now())
+    record(actor, "took out", droid=droid)
+    entry.delete()
+
+
+@transaction.atomic
+def set_on_roster(gm: Member, entry: Entry, on_roster: bool) -> None:
+    if Entry.objects.filter(droid=entry.droid_id, on_roster=not on_roster).update(on_roster=on_roster):
+        record(gm, "put on the roster" if on_roster else "took off the roster", droid=entry.droid)
+
+
+def _enter(member: Member, newest: Revision, verb: str) -> None:
+    droid = newest.droid
+    Entry.objects.update_or_create(droid=droid, defaults={"member": member, "on_roster": not member.is_gm})
+    record(member, verb, droid=droid)
+    note_turns(newest)

@@ -1,0 +1,226 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from droidforge.accounts.keys import new_id, new_key
+from droidforge.accounts.models import Owner
+from droidforge.sheets.models import Droid, Revision
+from rules.dice import Dice
+from rules.fields import MAX_NAME
+from rules.registry import SYSTEMS
+from rules.result import Figure
+from rules.system import AnySystem
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    name = models.CharField(max_length=MAX_NAME)
+    system_slugs = models.JSONField(default=list)
+    budget = models.PositiveIntegerField(null=True)
+    # Not hashed: every GM must be able to show the link again, and it opens nothing but a seat at the table.
+    invite_key = models.CharField(max_length=64, default=new_key)
+    invite_made = models.DateTimeField(default=timezone.now)
+    created = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.id])
+
+    @property
+    def systems(self) -> list[AnySystem]:
+        return [system for slug, system in SYSTEMS.items() if slug in self.system_slugs]
+
+
+class GameRules(models.Model):
+    """What a campaign's GMs have set for one game, as the JSON of its Terms."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="game_rules")
+    system_slug = models.CharField(max_length=20)
+    limits = models.JSONField(default=dict)
+    bans = models.JSONField(default=list)
+    house_rules = models.JSONField(default=dict)
+    # Counts saves, so that one GM's stale tab cannot undo another's work.
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "system_slug"], name="one_set_of_rules_a_game")]
+
+
+class Member(models.Model):
+    """Stays after its person has left or deleted their account, since the campaign's record points at it."""
+
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    owner = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="members")
+    name = models.CharField(max_length=MAX_NAME)
+    is_gm = models.BooleanField(default=False)
+    own_budget = models.PositiveIntegerField(null=True)
+    joined = models.DateTimeField(default=timezone.now)
+    left = models.DateTimeField(null=True)
+    was_removed = models.BooleanField(default=False)
+    rescue_hash = models.CharField(max_length=64, blank=True)
+    rescue_made = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "campaign"], name="one_seat_each")]
+
+    @property
+    def budget(self) -> int | None:
+        return self.campaign.budget if self.own_budget is None else self.own_budget
+
+
+class Entry(models.Model):
+    """A droid's place in a campaign. It lapses while its member is away."""
+
+    droid = models.OneToOneField(Droid, models.CASCADE, primary_key=True, related_name="entry")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="entries")
+    on_roster = models.BooleanField(default=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry", args=[self.member.campaign_id, self.droid_id])
+
+
+class Status(models.TextChoices):
+    PENDING = "pending", "Pending"
+    CHANGES = "changes-requested", "Changes requested"
+    APPROVED = "approved", "Approved"
+    REJECTED = "rejected", "Rejected"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+class Submission(models.Model):
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="submissions", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="submissions")
+    droid = models.ForeignKey(Droid, models.PROTECT, related_name="submissions")
+    revision = models.OneToOneField(Revision, models.PROTECT, related_name="submission")
+    note = models.TextField(blank=True)
+    created = models.DateTimeField(default=timezone.now)
+    status = models.CharField(max_length=20, choices=Status, default=Status.PENDING)
+    # Whoever ended its wait: the GM who decided, or the member who withdrew it.
+    closed_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    closed = models.DateTimeField(null=True)
+    # The marks of the flags that it had when approved, to tell them from what a later change of rules raises.
+    approved_flags = models.JSONField(default=list)
+    news_for_player = models.BooleanField(default=False)
+    news_for_gms = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "status", "created"], name="queue")]
+        constraints = [
+            models.UniqueConstraint(fields=["droid"], condition=models.Q(status="pending"), name="one_pending_a_droid")
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("review", args=[self.campaign_id, self.id])
+
+    @property
+    def pending(self) -> bool:
+        return self.status == Status.PENDING
+
+    @property
+    def earlier_and_later(self) -> "models.QuerySet[Submission]":
+        """This member's submissions of this droid. They share their comments and waivers."""
+        return Submission.objects.filter(droid=self.droid_id, member=self.member_id)
+
+
+class Approval(models.Model):
+    """On the revision that a GM approved, and on each later one that adds only to the record of play."""
+
+    revision = models.OneToOneField(Revision, models.CASCADE, primary_key=True, related_name="approval")
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="approvals")
+    # The log entries added since, as the sheet words them.
+    since = models.JSONField(default=list)
+
+
+class Look(models.Model):
+    """A GM has opened this submission."""
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="looks")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+
+
+class Comment(models.Model):
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="comments")
+    author = models.ForeignKey(Member, models.CASCADE, related_name="comments")
+    # Empty for a comment on the whole. The label names the line after it has gone from the design.
+    line_key = models.TextField(blank=True)
+    line_label = models.TextField(blank=True)
+    text = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+
+class Waiver(models.Model):
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="waivers")
+    author = models.ForeignKey(Member, models.CASCADE, related_name="waivers")
+    mark = models.CharField(max_length=64)
+    message = models.TextField()
+    reason = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+
+class Roll(models.Model):
+    """Stays on record whatever becomes of the attempt or the droid that it was rolled for."""
+
+    id = models.CharField(primary_key=True, max_length=20)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="rolls")
+    system_slug = models.CharField(max_length=20)
+    droid = models.ForeignKey(Droid, models.SET_NULL, null=True, related_name="+")
+    record = models.JSONField()
+    created = models.DateTimeField(default=timezone.now)
+    # These four are a GM's Decision.
+    spent_by = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    spends = models.JSONField(default=list)
+    summary = models.TextField(blank=True)
+    secret = models.TextField(blank=True)
+    news_for_player = models.BooleanField(default=False)
+
+    def get_absolute_url(self) -> str:
+        return reverse("spend-roll", args=[self.member.campaign_id, self.id])
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.system_slug]
+
+    @property
+    def dice(self) -> Dice[Any]:
+        assert self.system.dice
+        return self.system.dice
+
+    @property
+    def figure(self) -> Figure:
+        return self.dice.describe(self.record)
+
+    @property
+    def spent(self) -> bool:
+        return self.spent_by_id is not None
+
+
+class Turns(models.QuerySet["Turn"]):
+    def live(self) -> "Turns":
+        return self.filter(droid__deleted=None, droid__entry__member=models.F("roll__member"), roll__member__left=None)
+
+
+class Turn(models.Model):
+    """This droid's newest revision uses this roll, and the roll leaves the GM something to spend."""
+
+    roll = models.ForeignKey(Roll, models.CASCADE, related_name="turns")
+    droid = models.ForeignKey(Droid, models.CASCADE, related_name="+")
+
+    objects = Turns.as_manager()
+
+
+class Event(models.Model):
+    """A line of the campaign's log: actor, verb, subject, droid, detail. Names are looked up, so that they can go."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
+    actor = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    verb = models.CharField(max_length=200)
+    subject = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    droid = models.ForeignKey(Droid, models.SET_NULL, null=True, related_name="+")
+    droid_title = models.CharField(max_length=MAX_NAME, blank=True)
+    detail = models.TextField(blank=True)
+    for_gms = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)

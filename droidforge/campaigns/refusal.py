@@ -1,0 +1,2 @@
+class RefusedError(Exception):
+    """A write that cannot be done as things stand. Its text tells the user why."""

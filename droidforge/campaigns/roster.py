@@ -1,0 +1,67 @@
+"""The party: each droid with its figures and where it stands."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+
+from droidforge.campaigns.flags import flags_of
+from droidforge.campaigns.models import Entry, Member, Status, Submission, Turn
+from droidforge.campaigns.roles import live_entries
+from droidforge.campaigns.ruled import ruled
+from droidforge.campaigns.terms import CampaignRules
+from droidforge.sheets.models import Revision
+
+
+@dataclass(frozen=True)
+class Place:
+    entry: Entry
+    revision: Revision
+    approved: bool
+    submission: Submission | None
+    # For a GM: it is approved, and the campaign's present rules would price or judge it otherwise.
+    would_differ: bool
+
+    @property
+    def status(self) -> str:
+        status = self.submission.status if self.submission else Status.WITHDRAWN
+        if self.approved and status != Status.PENDING:
+            return Status.APPROVED
+        return {Status.APPROVED.value: "changed", Status.WITHDRAWN.value: "draft"}.get(status, status)
+
+
+def entries_for(viewer: Member) -> QuerySet[Entry]:
+    entries = live_entries().filter(member__campaign=viewer.campaign_id, droid__deleted=None)
+    newest_first = Submission.objects.filter(droid=OuterRef("droid"), member=OuterRef("member")).order_by("-created")
+    entries = entries.annotate(
+        last_submission=Subquery(newest_first.values("id")[:1]),
+        awaits_gm=Exists(Turn.objects.filter(droid=OuterRef("droid"), roll__spent_by=None)),
+    )
+    return (entries if viewer.is_gm else entries.filter(Q(on_roster=True) | Q(member=viewer))).order_by(
+        "-on_roster", "created"
+    )
+
+
+def places(viewer: Member, entries: Iterable[Entry]) -> list[Place]:
+    entries = list(entries)
+    newest = Revision.objects.filter(droid__in=[entry.droid_id for entry in entries], number=F("droid__newest"))
+    revisions = {each.droid_id: each for each in newest.select_related("droid", "approval__submission")}
+    last_ids = [entry.last_submission for entry in entries]  # type: ignore[attr-defined]
+    submissions = {each.droid_id: each for each in Submission.objects.filter(id__in=last_ids)}
+    rules = CampaignRules(viewer.campaign)
+
+    def place(entry: Entry) -> Place:
+        revision = revisions[entry.droid_id]
+        approved = hasattr(revision, "approval") and revision.approval.submission.member_id == entry.member_id
+        differs = approved and viewer.is_gm and _would_differ(revision, entry.member, rules)
+        return Place(entry, revision, approved, submissions.get(entry.droid_id), differs)
+
+    return [place(entry) for entry in entries]
+
+
+def _would_differ(revision: Revision, member: Member, rules: CampaignRules) -> bool:
+    terms = rules.terms(member, revision.droid.system_slug)
+    now = ruled(revision, terms)
+    flags = flags_of(now.document, now.result, terms, rules.campaign)
+    serious = {flag.mark for flag in flags if flag.problem.severity != "note"}
+    return now.changes_figures or not serious <= set(revision.approval.submission.approved_flags)

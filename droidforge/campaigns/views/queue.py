@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from droidforge.campaigns.checker import Checker
+from droidforge.campaigns.flags import standing
+from droidforge.campaigns.models import Status, Submission
+from droidforge.campaigns.news import rolls_needing
+from droidforge.campaigns.roles import gm_in
+from droidforge.campaigns.views.pages import page_of, show
+from rules.terms import meters
+
+
+@require_safe
+def queue(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_in(request, campaign_id)
+    submissions = gm.campaign.submissions.select_related("member__campaign", "droid")
+    waiting = submissions.filter(status=Status.PENDING, droid__deleted=None).select_related("revision")
+    page = page_of(request, waiting.order_by("created"), 20)
+    closed = submissions.exclude(status=Status.PENDING).order_by("-news_for_gms", "-closed")
+    rolls = rolls_needing([gm]).filter(spent_by=None).select_related("member", "droid").order_by("created")[:20]
+    checker = Checker(gm.campaign, [submission.member for submission in page])
+    rows = [_row(submission, checker) for submission in page]
+    return show(request, gm, "queue", page=page, rows=rows, rolls=rolls, closed=page_of(request, closed, 20, "earlier"))
+
+
+def _row(submission: Submission, checker: Checker) -> dict[str, Any]:
+    revision, member = submission.revision, submission.member
+    return {
+        "submission": submission,
+        "budget": member.budget is not None
+        and meters(revision.result, member.budget, submission.droid.system.currency)[0],
+        "flags": standing(checker.flags(member, revision.droid_id, revision.document, revision.result)),
+    }

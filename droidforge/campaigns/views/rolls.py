@@ -1,0 +1,49 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+
+from droidforge.campaigns import rolls
+from droidforge.campaigns.models import Roll, Turn
+from droidforge.campaigns.roles import gm_in
+from droidforge.campaigns.views.pages import refusals_told, show
+from droidforge.sheets.lookup import find_revision
+from droidforge.ui import site_of
+from rules.dice import GmTurn
+
+# Each time that an option can be bought is a box to tick.
+MOST_BOXES = 20
+
+
+def spend(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
+    gm = gm_in(request, campaign_id)
+    in_campaign = Roll.objects.filter(member__campaign=campaign_id).select_related("member", "spent_by")
+    roll = get_object_or_404(in_campaign, id=roll_id)
+    if request.method == "POST":
+        with refusals_told(request):
+            rolls.spend(gm, roll, _picks(request.POST), site_of(request))
+            messages.success(request, "The spends are written into the droid.")
+            return redirect(roll)
+        roll = get_object_or_404(in_campaign, id=roll_id)
+    used_by = Turn.objects.live().filter(roll=roll).order_by("droid").first()
+    revision = find_revision(used_by.droid_id)[0] if used_by else None
+    turns = roll.dice.gm_turns(revision.document) if revision else ()
+    turn = next((turn for turn in turns if turn.roll_id == roll.id), None)
+    boxes = _boxes(turn, request.POST) if turn else []
+    return show(request, gm, "spend", roll=roll, system=roll.system, revision=revision, turn=turn, boxes=boxes)
+
+
+def _picks(posted: QueryDict) -> list[tuple[str, str]]:
+    return [(box.rpartition(".")[0], posted.get(f"text.{box}", "")) for box in posted.getlist("buy")]
+
+
+def _boxes(turn: GmTurn, posted: QueryDict) -> list[dict[str, object]]:
+    names = [(option, f"{option.slug}.{n}") for option in turn.options for n in range(min(option.most, MOST_BOXES))]
+    return [
+        {
+            "option": option,
+            "name": name,
+            "ticked": name in posted.getlist("buy"),
+            "text": posted.get(f"text.{name}", ""),
+        }
+        for option, name in names
+    ]

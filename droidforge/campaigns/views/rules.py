@@ -1,0 +1,101 @@
+"""One game's limits, bans, house rules and homebrew: a live form for a GM, and a page to read for a player."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from droidforge.builder.adapter import Form, read_form
+from droidforge.builder.controls import Controls
+from droidforge.builder.views import system_or_404
+from droidforge.campaigns import game_rules
+from droidforge.campaigns.models import GameRules, Member
+from droidforge.campaigns.refusal import RefusedError
+from droidforge.campaigns.roles import gm_in, member_in
+from droidforge.campaigns.terms import CampaignRules
+from droidforge.campaigns.views.pages import show
+from rules.declarations import children, declared
+from rules.system import AnySystem
+from rules.terms import bannable
+from rules.validation import MalformedError
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def rules(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
+    if request.method == "POST":
+        gm, system = gm_in(request, campaign_id), system_or_404(slug)
+        return _respond(request, gm, system, _posted(request, system))
+    me, system = member_in(request, campaign_id), system_or_404(slug)
+    stored = CampaignRules(me.campaign).of_game(slug)
+    if not me.is_gm:
+        return show(request, me, "rules_to_read", system=system, **_to_read(stored, system))
+    return _respond(request, me, system, Form(game_rules.editable(stored, system), system.book), base=stored.version)
+
+
+@require_POST
+def save(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
+    gm, system = gm_in(request, campaign_id), system_or_404(slug)
+    form = _posted(request, system)
+    # "Save on top" names the version that the GM was told about.
+    version = (request.POST.get("save") or request.POST.get("base", ""))[:9]
+    try:
+        if form.faults:
+            raise RefusedError("Not saved yet: mend the marked fields first.")
+        game_rules.save_rules(gm, system, form.value, int(version) if version.isdecimal() else None)
+    except game_rules.StaleRulesError as error:
+        return _respond(request, gm, system, form, stale=str(error.version))
+    except (RefusedError, MalformedError) as error:
+        form.notices.append(str(error))
+        return _respond(request, gm, system, form)
+    messages.success(request, f"The rules for {system.game} are saved. Approvals stand.")
+    address = reverse("campaign", args=[campaign_id])
+    return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
+
+
+def _posted(request: HttpRequest, system: AnySystem) -> Form[Any]:
+    try:
+        form = read_form(game_rules.rules_model(system), system.book, request.POST)
+        if edits := game_rules.lasting_slugs(form.value):
+            form.apply(edits)
+    except MalformedError as error:
+        raise BadRequest from error
+    return form
+
+
+def _respond(request: HttpRequest, gm: Member, system: AnySystem, form: Form[Any], **extra: Any) -> HttpResponse:
+    house_rules = form.value.house_rules
+    context = {
+        "system": system,
+        "form": form,
+        "controls": Controls(form, None, house_rules.homebrew),
+        "state": form.value.model_dump_json(),
+        "house_rules": [f"house_rules.{name}" for name, _ in house_rules if name != "homebrew"],
+        "has_homebrew": bool(type(house_rules.homebrew).model_fields),
+        "has_limits": bool(system.limits.model_fields),
+        "base": request.POST.get("base", "")[:9],
+        "campaign": gm.campaign,
+        **extra,
+    }
+    if request.method == "POST" and "HX-Request" in request.headers:
+        context["drawn"] = set(request.POST.get("drawn", "").split())
+        return HttpResponse(render_to_string("campaigns/rules.html#live", context))
+    return show(request, gm, "rules", **context)
+
+
+def _to_read(stored: GameRules, system: AnySystem) -> dict[str, Any]:
+    limits = game_rules.editable(stored, system).limits
+    return {
+        "document": system.parse({"system": system.slug, "house_rules": stored.house_rules}),
+        "bans": [name for group in bannable(system).values() for ban, name in group.items() if ban in stored.bans],
+        "limits": [
+            (member.label, "Yes" if value is True else member.option_name(value, system.book))
+            for _, member, value in children(declared(system.limits), limits)
+            if value is not None and value is not False
+        ],
+    }

@@ -1,0 +1,134 @@
+import pytest
+from django.test import Client
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from tests.support.campaigns import edit, newest
+from tests.support.forms import Tab, text_of
+
+ADVENTURE = {"event": "adventure", "xp": 400}
+
+
+def purchase(item):
+    return {"event": "purchase", "equipment": {"item": item}}
+
+
+def sheet(droid, revision=""):
+    return text_of(Client().get(f"/d/{droid}/" + (revision and f"r/{revision}/")))
+
+
+def is_approved(droid, revision=""):
+    return "Approved by Referee" in sheet(droid, revision)
+
+
+@pytest.fixture
+def approved(table, droid, review):
+    table.decide(review)
+    return droid
+
+
+def test_the_sheet_says_who_when_and_for_which_campaign(approved):
+    assert f"Approved by Referee for Outer Run on {format_date(timezone.now(), 'j M Y')}" in sheet(approved)
+    assert not is_approved(approved, 1)
+
+
+@pytest.mark.parametrize("decision", ["rejected", "changes-requested"])
+def test_another_decision_approves_nothing(table, droid, review, decision):
+    table.decide(review, decision)
+    assert "pproved" not in sheet(droid)
+
+
+def test_a_change_of_design_is_not_approved_and_links_to_what_was(player, approved):
+    edit(player, approved, {"age": 21})
+    assert "Not approved" in sheet(approved)
+    assert f"/d/{approved}/r/2/" in Client().get(f"/d/{approved}/").content.decode()
+    assert is_approved(approved, 2)
+
+
+@pytest.mark.parametrize(
+    "claimed",
+    [{"capacity_limit": 3}, {"homebrew": {"equipment": [{"slug": "x-laser", "name": "Laser", "cost": 1}]}}],
+)
+def test_a_change_of_house_rules_is_not_approved(player, approved, claimed):
+    key = player.get(f"/d/{approved}/").context["edit_url"].partition("#")[2]
+    body = {"base_revision": 2, "document": newest(player, approved)["document"] | {"house_rules": claimed}}
+    player.put(f"/api/v1/droids/{approved}", body, "application/json", headers={"Authorization": f"Bearer {key}"})
+    assert "Not approved" in sheet(approved)
+
+
+def test_the_record_of_play_keeps_the_approval_and_reaches_the_log(table, player, approved):
+    log = [ADVENTURE, purchase("taste-sensors"), {"event": "level"}]
+    edit(player, approved, {"service_log": log}, name="Old Mule", notes="Dented")
+    assert is_approved(approved)
+    since = "Adventure: +400 XP (full share of 400); Purchase: Taste sensors, 100 cr; Level: Hero 1"
+    assert f"Since approval: {since}" in sheet(approved)
+    assert f"Pilot logged for Old Mule : {since}" in text_of(table.gm.get(f"{table.url}log/"))
+
+
+def test_the_budget_bounds_only_the_cost_as_built(player, approved):
+    edit(player, approved, {"service_log": [purchase("repulsorlift")]})
+    assert is_approved(approved)
+
+
+def test_an_entry_that_raises_a_problem_loses_the_approval(player, approved):
+    edit(player, approved, {"service_log": [purchase("fusion-generator")]})
+    assert not is_approved(approved)
+
+
+def test_buying_what_is_banned_loses_the_approval_but_a_later_ban_does_not(table, player, approved):
+    edit(player, approved, {"service_log": [purchase("taste-sensors")]})
+    table.set_rules(bans={"equipment": ["equipment:taste-sensors", "equipment:tactile-sensors"]})
+    edit(player, approved, notes="Still fine")
+    assert is_approved(approved)
+    edit(player, approved, {"service_log": [purchase("taste-sensors"), purchase("tactile-sensors")]})
+    assert not is_approved(approved)
+
+
+def test_rewriting_the_approved_log_loses_the_approval(table, player):
+    droid = table.build(player, service_log=[ADVENTURE])
+    table.decide(table.submit(player, droid))
+    edit(player, droid, {"service_log": [ADVENTURE | {"xp": 4000}]})
+    assert not is_approved(droid)
+
+
+def test_striking_an_entry_made_since_is_logged(table, player, approved):
+    edit(player, approved, {"service_log": [{"event": "wipe"}]})
+    edit(player, approved, {"service_log": []})
+    assert "struck from the log of Mule : Memory wipe" in text_of(table.gm.get(f"{table.url}log/"))
+
+
+def test_play_while_the_submission_waited_is_approved_with_it(table, player, droid, review):
+    edit(player, droid, {"service_log": [ADVENTURE]})
+    edit(player, droid, {"hands": 1})
+    table.decide(review)
+    assert [is_approved(droid, number) for number in (2, 3, 4)] == [True, True, False]
+
+
+def test_a_copy_carries_no_approval(player, approved):
+    assert "pproved" not in sheet(Tab(player, f"/build/d20/?copy={approved}").save())
+    assert "pproved" not in sheet(Tab(player, f"/d/{approved}/edit/").save("copy"))
+
+
+def test_approvals_stand_when_the_rules_change_and_the_gm_sees_which_would_differ(table, player, approved):
+    sniffer = table.build(player, name="Sniffer", equipment=[{"item": "olfactory-sensors"}])
+    table.decide(table.submit(player, sniffer))
+    jetpack = {"slug": "x-jetpack", "name": "Jetpack", "cost": 250}
+    table.set_rules(house_rules={"prices": {"olfactory-sensors": 40}, "homebrew": {"equipment": [jetpack]}})
+    party = table.gm.get(table.url).context["party"]
+    assert [(place.status, place.would_differ) for place in party] == [("approved", False), ("approved", True)]
+    assert "Cost 800 cr 740 cr" in text_of(table.gm.get(f"{table.url}droids/{sniffer}/"))
+    edit(player, sniffer, {"service_log": [purchase("x-jetpack")]})
+    assert is_approved(sniffer)
+    assert newest(player, sniffer)["result"]["totals"]["cost"] == 800
+
+
+def test_a_lowered_budget_marks_the_approved_droid_that_passes_it(table, approved):
+    table.change_member("Pilot", "budget", budget="500")
+    assert table.gm.get(table.url).context["party"][0].would_differ
+    assert is_approved(approved)
+
+
+def test_an_approved_sheet_takes_three_queries_at_most(player, approved, django_assert_max_num_queries):
+    edit(player, approved, {"service_log": [ADVENTURE] * 50})
+    with django_assert_max_num_queries(3):
+        assert is_approved(approved)

@@ -1,0 +1,1 @@
+"""Against a real server, on whichever database the suite is run with."""
