@@ -46,15 +46,18 @@ def _program(droid: Droid) -> None:
 
 
 def _spend(droid: Droid, checks: list[Check]) -> Iterator[Problem]:
-    spends = [
-        (f"{check.field}.spends.{index}", option, spend) for check in checks for index, option, spend in check.spends
-    ]
-    for field, option, spend in sorted(spends, key=lambda row: row[1].effect in effects.LATE):
+    """An option's fault is told once an attempt, however often it is repeated there."""
+    spends, told = [(check.field, *row) for check in checks for row in check.spends], set()
+    for attempt, index, option, spend in sorted(spends, key=lambda row: row[2].effect in effects.LATE):
+        field = f"{attempt}.spends.{index}"
         choice = (spend.choice or "").strip() if option.effect in effects.CHOICES else ""
         wrong = effects.choice_fault(option, choice, droid.book)
         blocked = None if wrong and wrong.skips else effects.obstacle(droid, option, choice)
         faults = [fault for fault in (effects.repeat_fault(droid, option), wrong, blocked) if fault]
         for fault in faults:
+            if (attempt, option.slug, fault.key) in told:
+                continue
+            told.add((attempt, option.slug, fault.key))
             mend = fix(f"Remove {option.name}", Edit("remove", f"design.{field}"))
             yield Problem(
                 f"{fault.key}:{option.slug}", "error", field, f"{option.name} {fault.reason}.", fault.rule, mend

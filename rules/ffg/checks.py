@@ -1,6 +1,7 @@
 """A design's attempts as the game reads them: each with its pool, its outcome, and what it hands to the next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 from rules.ffg.design import CONSTRUCTION, CRAFTER, GM, PROGRAMMING, Attempt, Crafter, Document, Roll, Spend
 from rules.ffg.payment import Purse
@@ -11,7 +12,7 @@ from rules.ffg.templates import Template, chassis_of, directive_of
 PLAN = Attempt()
 
 
-@dataclass(slots=True)
+@dataclass
 class Check:
     step: str
     index: int
@@ -40,7 +41,7 @@ class Check:
     def passed(self) -> bool:
         return self.attempt.roll is not None and net_successes(self.attempt.roll) > 0
 
-    @property
+    @cached_property
     def failed(self) -> bool:
         return self.attempt.roll is not None and net_successes(self.attempt.roll) <= 0
 
@@ -55,6 +56,8 @@ class Check:
 
     def talent(self, effect: str) -> int:
         """How much of one column of the crafters' talents this crafter has, in this step."""
+        if not self.crafter.talents:
+            return 0
         rows = self.book.crafter_talents
         return sum(
             getattr(rows[slug], effect) * rank
@@ -72,7 +75,7 @@ class Check:
     def difficulty(self) -> int:
         return max(self.template.difficulty - self.know_how - self.lessons, 0)
 
-    @property
+    @cached_property
     def pool(self) -> Pool:
         attempt = self.attempt
         return Pool(
@@ -108,7 +111,7 @@ class Check:
     def allows(self, option: Option) -> bool:
         return option.step == self.step and (option.on_failure or not self.failed)
 
-    @property
+    @cached_property
     def spends(self) -> list[tuple[int, Option, Spend]]:
         """Those that take effect, each with its place in the attempt."""
         rows = ((index, self.book.options[spend.option], spend) for index, spend in enumerate(self.attempt.spends))
@@ -119,9 +122,6 @@ class Check:
 
     def gained(self, effect: str) -> int:
         return sum(option.amount for _, option, _ in self.spends if option.effect == effect)
-
-    def with_template(self, template: Template) -> "Check":
-        return replace(self, template=template)
 
 
 def net_successes(roll: Roll) -> int:
@@ -142,7 +142,7 @@ def checks_of(document: Document, book: Book) -> list[Check]:
         for index, attempt in enumerate((*attempts, PLAN) if unfinished else attempts):
             crafter, boost = attempt.crafter or design.crafter, practice if step == CONSTRUCTION else 0
             check = Check(step, index, template, attempt, crafter, book, lessons, boost, index == len(attempts))
-            lessons, practice = check.gained("lesson"), check.gained("practice")
+            lessons, practice = (check.gained("lesson"), check.gained("practice")) if attempt.spends else (0, 0)
             checks.append(check)
     return checks
 

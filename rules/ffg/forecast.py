@@ -24,8 +24,8 @@ class Bar(NamedTuple):
 
 def percent(chance: Fraction) -> str:
     """Never 0% or 100% unless it is."""
-    value = 100 * float(chance)
-    if chance in (0, 1):
+    value = 100 * chance.numerator / chance.denominator
+    if chance.denominator == 1:
         return f"{value:.0f}%"
     if value < 0.01 or value > 99.9:
         return "under 0.01%" if value < 1 else "over 99.9%"

@@ -8,7 +8,7 @@ from rules.ffg import traits
 from rules.ffg.build_log import spend_words
 from rules.ffg.checks import Check, checks_of
 from rules.ffg.design import GM, STEPS, Document, Spend
-from rules.ffg.payment import left_after, price_words
+from rules.ffg.payment import Purse, left_after, price_icons, price_words
 from rules.ffg.pools import icons
 from rules.ffg.rulebook import Book, Option
 from rules.fields import MAX_NAME, MAX_ROWS
@@ -26,8 +26,15 @@ def turns(document: Document, book: Book) -> Iterator[GmTurn]:
 
 
 def options_for(check: Check) -> tuple[GmOption, ...]:
-    rows = (row for row in check.book.options.values() if row.spender == GM and check.allows(row))
-    return tuple(_offered(row, most, check.book) for row in rows if (most := _most(row, check)))
+    return tuple(_offered(option, most, check.book) for option, most in within_reach(check))
+
+
+def within_reach(check: Check) -> Iterator[tuple[Option, int]]:
+    """What the GM could buy with this roll, and how many times."""
+    purse = check.purse(GM)
+    for option in check.book.options.values() if any(purse) else ():
+        if option.spender == GM and check.allows(option) and (most := _most(option, purse)):
+            yield option, most
 
 
 def decide(document: Document, roll_id: str, picks: Iterable[tuple[str, str]], source: Source, book: Book) -> Decision:
@@ -67,8 +74,7 @@ def with_spends(document: Document, decided: Mapping[str, Spends], book: Book) -
     return edited(document, edits)
 
 
-def _most(option: Option, check: Check) -> int:
-    purse = check.purse(GM)
+def _most(option: Option, purse: Purse) -> int:
     most = purse.rare // option.rare_symbols + (purse.common // option.symbols if option.symbols else 0)
     return min(most, 1 if option.once else MAX_ROWS)
 
@@ -77,7 +83,7 @@ def _offered(option: Option, most: int, book: Book) -> GmOption:
     asks = {"trait": "Trait", "secret": "Secret trait, for GMs only"}.get(option.effect, "")
     asks += ", or leave empty to roll the d100" if option.random else ""
     names = tuple(row.name for row in traits.table_of(option.target, book) if not row.chooser)
-    price = icons({"threat": option.symbols} if option.symbols else {"despair": option.rare_symbols})
+    price = next(filter(None, price_icons(option)))
     return GmOption(option.slug, option.name, option.description, price_words(option), price, most, asks, names)
 
 

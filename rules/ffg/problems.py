@@ -81,8 +81,8 @@ def _drop(check: Check, index: int) -> Fix:
 
 
 def _misplaced(check: Check) -> Iterator[Problem]:
-    for index, spend in enumerate(check.attempt.spends):
-        option, field = check.book.options[spend.option], f"{check.field}.spends.{index}"
+    for slug, index in {spend.option: index for index, spend in enumerate(check.attempt.spends)}.items():
+        option, field = check.book.options[slug], f"{check.field}.spends.{index}"
         if option.step != check.step:
             message = f"{option.name} is a result of {option.step}, not of {check.step}."
             yield Problem(f"step:{option.slug}", "error", field, message, "spending", _drop(check, index))
@@ -115,9 +115,8 @@ def _payment(check: Check, spender: str) -> Iterator[Problem]:
 
 
 def _unnamed_traits(check: Check) -> Iterator[Problem]:
-    for index, option, spend in check.spends:
-        if option.effect != "trait":
-            continue
+    # A trait option may be taken only once, so a repeat already has its error.
+    for index, option, spend in {row[1].slug: row for row in check.spends if row[1].effect == "trait"}.values():
         field = f"{check.field}.spends.{index}"
         if not (spend.choice or "").strip():
             how = "Roll the d100, or type what the table rolled" if option.random else "Name it"

@@ -16,12 +16,8 @@ class Ware(NamedTuple):
     refusal: str
 
 
-def wares(check: Check, droid: Droid, spender: str) -> list[Ware]:
-    return [
-        Ware(option, _effect(option, droid), refusal(option, check, droid))
-        for option in check.book.options.values()
-        if option.step == check.step and option.spender == spender
-    ]
+def ware(option: Option, check: Check, droid: Droid) -> Ware:
+    return Ware(option, _effect(option, droid), refusal(option, check, droid))
 
 
 def refusal(option: Option, check: Check, droid: Droid) -> str:
@@ -66,7 +62,8 @@ def _blocked(option: Option, droid: Droid) -> str:
 
 
 def _effect(option: Option, droid: Droid) -> str:
-    if effects.repeat_fault(droid, option) or first_choice(option, droid) is None:
+    tailored = option.effect in ("stat", "size", "new-skill")
+    if not tailored or effects.repeat_fault(droid, option) or first_choice(option, droid) is None:
         return option.description
     if option.effect == "stat":
         now = droid.stat(option.target)

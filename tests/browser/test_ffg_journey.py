@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, expect_total, save, settle
@@ -103,3 +105,25 @@ def test_a_rolled_chassis_changes_only_after_asking(page):
     expect_total(page, "4,500")
     page.get_by_role("button", name="Undo").click()
     expect_total(page, "7,000")
+
+
+def test_after_a_roll_that_saved_the_page_edits_that_droid(page):
+    page.goto("/build/ffg/")
+    save(page)
+    droid_id = page.url.split("/")[-2]
+    saved = json.dumps({"droid": droid_id, "base": 1, "url": f"/d/{droid_id}/edit/"})
+
+    def as_for_a_campaign(route):
+        response = route.fetch()
+        route.fulfill(response=response, headers=response.headers | {"DroidForge-Saved": saved})
+
+    page.route("**/roll/", as_for_a_campaign)
+    page.goto("/build/ffg/")
+    page.get_by_label("Name", exact=True).fill("Rolled")
+    page.get_by_role("button", name="Roll construction attempt 1").click()
+    expect(page).to_have_url(f"/d/{droid_id}/edit/")
+    save(page)
+    expect(page).to_have_url(f"/d/{droid_id}/")
+    expect(page.locator(".title-block")).to_contain_text("revision 2")
+    page.goto("/build/ffg/")
+    expect(page.get_by_label("Name", exact=True)).to_have_value("")

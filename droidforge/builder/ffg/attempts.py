@@ -18,9 +18,9 @@ from rules.ffg.design import CRAFTER, GM, PROGRAMMING, Attempt, Roll, Spend
 from rules.ffg.droid import Droid
 from rules.ffg.effects import CHOICES
 from rules.ffg.forecast import percent
-from rules.ffg.gm import options_for
+from rules.ffg.gm import within_reach
 from rules.ffg.ledger import hours
-from rules.ffg.payment import SYMBOLS, left_after, price_words
+from rules.ffg.payment import left_after, price_icons, price_words
 from rules.ffg.pools import icons
 from rules.ffg.rulebook import Option
 from rules.ffg.workshop import EXTRA_DICE
@@ -28,6 +28,7 @@ from rules.wording import number
 
 # Earlier attempts show only what they bought, so that a long log stays quick to draw.
 OPEN_SHOPS = 4
+MOST_LISTED = 12
 BAR_HEIGHT = 56
 
 
@@ -39,7 +40,6 @@ class Bought(NamedTuple):
 
 
 class Shelf(NamedTuple):
-    slug: str
     drawn: SafeString
     bought: list[Bought]
 
@@ -54,7 +54,7 @@ class Counter:
     bought: list[Bought]
     # How many options a failure rules out.
     barred: int
-    has_symbols: bool
+    can_buy: bool
 
 
 @dataclass
@@ -67,6 +67,7 @@ class Card:
     counters: list[Counter]
     # Spends that have no shelf here.
     strays: list[Bought]
+    unlisted: int
     is_open: bool
     trades: bool
     for_gm: bool
@@ -87,7 +88,7 @@ def _card(check: Check, droid: Droid, waiting: bool, with_shop: bool, is_open: b
     counters = [_counter(check, droid, spender) for spender in spenders]
     shelved = {bought.path for counter in counters for bought in counter.bought}
     places = range(len(check.attempt.spends))
-    strays = [_bought(check, index, None) for index in places if _spend_path(check, index) not in shelved]
+    strays = [index for index in places if _spend_path(check, index) not in shelved]
     return Card(
         check,
         f"design.{check.field}",
@@ -95,10 +96,11 @@ def _card(check: Check, droid: Droid, waiting: bool, with_shop: bool, is_open: b
         _dice(check, waiting),
         _forecast(check) if check.planned and with_shop else "",
         counters,
-        strays,
+        [_bought(check, index, None) for index in strays[:MOST_LISTED]],
+        len(strays[MOST_LISTED:]),
         is_open,
         trades=bool(check.attempt.traded or (check.passed and check.talent("trades"))),
-        for_gm=not check.planned and bool(options_for(check)),
+        for_gm=not check.planned and any(within_reach(check)),
     )
 
 
@@ -168,14 +170,13 @@ def _counter(check: Check, droid: Droid, spender: str) -> Counter:
     held: dict[str, list[int]] = {}
     for index, spend in enumerate(check.attempt.spends):
         held.setdefault(spend.option, []).append(index)
-    wares = shop.wares(check, droid, spender)
-    shelves = [
-        _shelf(check, droid, ware, held.get(ware.option.slug, [])) for ware in wares if check.allows(ware.option)
-    ]
+    options = [row for row in check.book.options.values() if (row.step, row.spender) == (check.step, spender)]
+    allowed, has_symbols = [option for option in options if check.allows(option)], any(check.purse(spender))
+    is_shut = not (check.planned or has_symbols or any(option.slug in held for option in allowed))
+    stock = [] if is_shut else [shop.ware(option, check, droid) for option in allowed]
+    shelves = [_shelf(check, droid, ware, held.get(ware.option.slug, [])) for ware in stock]
     bought = [each for shelf in shelves for each in shelf.bought]
-    return Counter(
-        spender, _purse(check, spender), shelves, bought, len(wares) - len(shelves), any(check.purse(spender))
-    )
+    return Counter(spender, _purse(check, spender), shelves, bought, len(options) - len(allowed), bool(allowed))
 
 
 def _purse(check: Check, spender: str) -> SafeString:
@@ -190,7 +191,7 @@ def _purse(check: Check, spender: str) -> SafeString:
 
 def _shelf(check: Check, droid: Droid, ware: shop.Ware, held: list[int]) -> Shelf:
     option = ware.option
-    common, rare = SYMBOLS[option.spender]
+    common, rare = price_icons(option)
     hoping = check.planned and not ware.refusal
     drawn = part(
         "ware",
@@ -198,13 +199,13 @@ def _shelf(check: Check, droid: Droid, ware: shop.Ware, held: list[int]) -> Shel
         effect=ware.effect,
         refusal=ware.refusal,
         price=price_words(option),
-        common=icons({common: option.symbols or 0}),
-        rare=icons({rare: option.rare_symbols}),
+        common=common,
+        rare=rare,
         chance=percent(forecast.chance_with(check, option)) if hoping else "",
         count=number(len(held)) if held else "",
         argument=f"{check.step} {check.index} {option.slug}",
     )
-    return Shelf(option.slug, drawn, [_bought(check, index, droid) for index in held])
+    return Shelf(drawn, [_bought(check, index, droid) for index in held])
 
 
 def _spend_path(check: Check, index: int) -> str:

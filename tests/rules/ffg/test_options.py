@@ -134,6 +134,10 @@ def test_repeats_of_an_option_are_one_part_of_the_explanation():
     assert block(made, "In play")["Wound threshold"].formula == "3 (Monotask chassis) + 3 (Reinforced Chassis)"
 
 
+def test_a_fault_that_repeats_is_told_once():
+    assert errors(result(construction=[plan(*["narrow-profile"] * 200)])) == ["limit:narrow-profile"]
+
+
 def test_a_figure_past_its_limit_is_not_clamped():
     assert totals(construction=[plan(*["narrow-profile"] * 3)])["ranged_defense"] == 3
 
@@ -222,7 +226,7 @@ def test_the_shop_offers_just_what_the_engine_accepts(chassis, symbols, step):
     while True:
         checks = checks_of(design, book)
         check, droid = workshop.find(checks, f"{step} 0")[0], assemble(design, checks, book)[0]
-        wares = [*shop.wares(check, droid, "crafter"), *shop.wares(check, droid, "gm")]
+        wares = [shop.ware(option, check, droid) for option in book.options.values()]
         for ware in wares:
             choice = shop.first_choice(ware.option, droid) or "Loyal"
             spends = (*check.attempt.spends, Spend(option=ware.option.slug, choice=choice))
