@@ -4,6 +4,8 @@ It waits in the session under an address of its own, so that Reload, Back and th
 for any other design.
 """
 
+import re
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,6 +20,8 @@ from rules.validation import MalformedError, read_json
 
 SESSION_KEY = "imports"
 MOST_WAITING = 5
+# Text copied from a chat comes in its code block. The line breaks stay, so that a fault's line number is right.
+_CODE_FENCE = re.compile(r"\A\s*```(json)?|```(?=\s*\Z)", re.IGNORECASE)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -47,8 +51,8 @@ def imported(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _posted_document(request: HttpRequest) -> Document:
-    if "file" in request.FILES:
-        return parse(read_json(request.FILES.getlist("file")[0].read()))
-    if (text := request.POST.get("text", "")).strip():
-        return parse(read_json(text))
-    raise MalformedError({"": "is missing: choose a file, or paste its text"})
+    files = request.FILES.getlist("file")
+    content = files[0].read() if files else _CODE_FENCE.sub("", request.POST.get("text", ""))
+    if not content.strip():
+        raise MalformedError({"": "is empty: choose a file, or paste its text"})
+    return parse(read_json(content))

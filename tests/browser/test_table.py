@@ -96,6 +96,15 @@ def test_an_export_is_copied_over_plain_http_and_a_download_imports_again(page, 
     expect_total(other, "550")
 
 
+def test_secret_links_are_not_printed(page):
+    saved(page)
+    secrets = page.get_by_label("Edit link", exact=True), page.get_by_label("Recovery link", exact=True)
+    assert [each.is_visible() for each in secrets] == [True, True]
+    page.emulate_media(media="print")
+    assert [each.is_visible() for each in secrets] == [False, False]
+    assert not page.locator(".qr").is_visible()
+
+
 def test_a_line_in_the_builder_opens_its_rule(page):
     page.goto("/build/d20/")
     page.locator(".ledger summary", has_text="Professional 1").click()

@@ -54,7 +54,12 @@ def test_a_broken_document_names_the_cause_and_stays_in_the_box(client, text, ca
     assert Markup(page.text).fields["text"] == [text.replace("\n", "\r\n")]
 
 
+def test_text_from_a_chats_code_block_is_read(client):
+    assert Tab(client, client.post("/import/", {"text": f"```json\r\n{PRETTY}\r\n```\r\n"}).url).cost == 1000
+
+
 def test_a_broken_file_is_named(client):
+    assert "mule.json could not be imported. The document is empty" in text_of(upload(client, b""))
     assert "mule.json could not be imported. The document is not UTF-8" in text_of(upload(client, b"\x89PNG\xff\xfe"))
 
 
