@@ -106,4 +106,7 @@ class Dice(ABC, Generic[DocumentT]):
 
     @abstractmethod
     def with_gm_spends(self, document: DocumentT, spends: Mapping[str, Spends]) -> DocumentT:
-        """Wherever the Document uses one of these rolls, the GM's spends there become exactly these."""
+        """Wherever the Document uses one of these rolls, the GM's spends there become these.
+
+        Where the dice left a name to be chosen, the one in the Document stands.
+        """

@@ -7,7 +7,7 @@ from rules.edits import Edit, edited
 from rules.ffg import traits
 from rules.ffg.build_log import spend_words
 from rules.ffg.checks import Check, checks_of
-from rules.ffg.design import GM, STEPS, Document, Spend
+from rules.ffg.design import GM, STEPS, Attempt, Document, Spend
 from rules.ffg.payment import Purse, left_after, price_icons, price_words
 from rules.ffg.pools import icons
 from rules.ffg.rulebook import Book, Option
@@ -66,12 +66,26 @@ def with_spends(document: Document, decided: Mapping[str, Spends], book: Book) -
         for index, attempt in enumerate(document.design.attempts(step)):
             if attempt.roll_id is None or attempt.roll_id not in decided:
                 continue
-            theirs = [Spend(**spend) for spend in decided[attempt.roll_id]]
+            theirs = [_as_named(Spend(**spend), attempt, book) for spend in decided[attempt.roll_id]]
             own = [spend for spend in attempt.spends if book.options[spend.option].spender != GM]
             if theirs != [spend for spend in attempt.spends if book.options[spend.option].spender == GM]:
                 # A full list gives way to the GM, or filling it would keep the flaws out.
                 edits.append(Edit("set", f"design.{step}.{index}.spends", (*own[: MAX_ROWS - len(theirs)], *theirs)))
     return edited(document, edits)
+
+
+def left_to_name(spends: Spends, book: Book) -> set[str]:
+    """The options whose d100 left a trait for someone to choose."""
+    return {spend["option"] for spend in spends if traits.unnamed_rows(spend["choice"] or "", book)}
+
+
+def _as_named(decided: Spend, attempt: Attempt, book: Book) -> Spend:
+    """The one thing that a player may change in a GM's spend: a name in place of the d100's stand-in."""
+    if decided.choice and traits.unnamed_rows(decided.choice, book):
+        for spend in attempt.spends:
+            if spend.option == decided.option and traits.fills(spend.choice or "", decided.choice, book):
+                return spend
+    return decided
 
 
 def _most(option: Option, purse: Purse) -> int:

@@ -35,8 +35,14 @@ def choice_for(d100s: list[int], side: str, book: Book) -> str:
 
 def follows(choice: str, d100s: list[int], side: str, book: Book) -> bool:
     """Whether these are the traits rolled, with anything at all where the table leaves a choice."""
-    names, rows = [name.casefold() for name in names_in(choice)], [row_for(d100, side, book) for d100 in d100s]
-    return len(names) == len(rows) and all(row.chooser or row.name.casefold() in names for row in rows)
+    return fills(choice, choice_for(d100s, side, book), book)
+
+
+def fills(choice: str, rolled: str, book: Book) -> bool:
+    """Whether it differs from what was rolled only by naming the stand-ins."""
+    names, stand_ins = [name.casefold() for name in names_in(choice)], {row.name for row in unnamed_rows(rolled, book)}
+    wanted = names_in(rolled)
+    return len(names) == len(wanted) and all(name in stand_ins or name.casefold() in names for name in wanted)
 
 
 def unnamed_rows(choice: str, book: Book) -> list[Trait]:

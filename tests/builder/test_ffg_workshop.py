@@ -186,6 +186,18 @@ def test_the_gms_spends_are_shown_locked(client, table):
     assert attempt(tab)["spends"] == spends("wear-and-tear")
 
 
+def test_a_trait_that_the_gms_d100_left_open_can_be_named_and_no_other(client, table):
+    table.gm_spends["a"], field = spends("eccentric:GM's choice; Lazy"), "design.programming.0.spends.0.choice"
+    programmed = [rolled(success=1, threat=1) | {"roll_id": "a"}]
+    design = document(directive="repair", construction=[lucky()], programming=programmed)
+    tab = Tab(client, "/build/ffg/?campaign=c1").load(design.as_json())
+    assert tab.type({field: "Hums; Lazy"}).page.fields[field] == ["Hums; Lazy"]
+    assert attempt(tab, "programming")["spends"] == spends("eccentric:Hums; Lazy")
+    assert attempt(tab.type({field: "Hums; Loyal"}), "programming")["spends"] == table.gm_spends["a"]
+    table.gm_spends["a"] = spends("eccentric:Lazy")
+    assert field not in Tab(client, "/build/ffg/?campaign=c1").load(design.as_json()).page.fields
+
+
 def follow(client, droid_id, label):
     sheet = client.get(f"/d/{droid_id}/").content.decode()
     return Tab(client, re.search(rf'href="([^"]+)">{label}<', sheet)[1].replace("&amp;", "&"))

@@ -164,7 +164,9 @@ def test_group_size_keeps_the_approval(table, player, droid):
     assert "Approved by Referee" in text_of(Client().get(f"/d/{droid}/"))
 
 
-def test_an_unknown_flaws_trait_is_for_gms_only(table, player, tab, droid, settings, mailoutbox, django_capture_on_commit_callbacks):
+def test_an_unknown_flaws_trait_is_for_gms_only(
+    table, player, tab, droid, settings, mailoutbox, django_capture_on_commit_callbacks
+):
     settings.MAIL_CONFIGURED = True
     sign_up(player, "pilot", "pilot@example.com")
     edit(player, droid, {"directive": "labor", "programming": [{"upgrades": 3}]})
@@ -177,7 +179,13 @@ def test_an_unknown_flaws_trait_is_for_gms_only(table, player, tab, droid, setti
     sheets = [f"/d/{droid}/{page}" for page in ("", "edit/", "history/")] + [f"/compare/?d={droid}.1&d={droid}"]
     formats = ("", "/export/json", "/export/text", "/export/adversaries", "/export/foundry")
     campaign = [table.url + page for page in ("", "log/", f"droids/{droid}/")]
-    for page in [*sheets, *(f"/api/v1/droids/{droid}{each}" for each in formats), *campaign, review, "/accounts/download/"]:
+    for page in [
+        *sheets,
+        *(f"/api/v1/droids/{droid}{each}" for each in formats),
+        *campaign,
+        review,
+        "/accounts/download/",
+    ]:
         response = player.get(page)
         assert response.status_code == 200, page
         assert SECRET not in response.content.decode(), page

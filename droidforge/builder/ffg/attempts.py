@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from droidforge.builder.adapter import shown
-from droidforge.builder.ffg.parts import part
+from droidforge.builder.ffg.parts import filled, part
 from droidforge.builder.offers import button_value
 from rules.declarations import members_of
 from rules.edits import Edit
@@ -34,6 +34,7 @@ BAR_HEIGHT = 56
 
 class Bought(NamedTuple):
     path: str
+    option: str
     words: str
     # The control for its choice, if it takes one.
     chooser: str
@@ -193,15 +194,15 @@ def _shelf(check: Check, droid: Droid, ware: shop.Ware, held: list[int]) -> Shel
     option = ware.option
     common, rare = price_icons(option)
     hoping = check.planned and not ware.refusal
-    drawn = part(
+    drawn = filled(
         "ware",
+        {"chance": percent(forecast.chance_with(check, option)) if hoping else ""},
         title=option.name,
         effect=ware.effect,
         refusal=ware.refusal,
         price=price_words(option),
         common=common,
         rare=rare,
-        chance=percent(forecast.chance_with(check, option)) if hoping else "",
         count=number(len(held)) if held else "",
         argument=f"{check.step} {check.index} {option.slug}",
     )
@@ -216,7 +217,7 @@ def _bought(check: Check, index: int, droid: Droid | None) -> Bought:
     spend, path = check.attempt.spends[index], _spend_path(check, index)
     option = check.book.options[spend.option]
     chooser = _chooser(check, index, option, droid) if droid and option.effect in CHOICES else ""
-    return Bought(path, spend_words(spend, check.book), chooser)
+    return Bought(path, option.slug, spend_words(spend, check.book), chooser)
 
 
 def _chooser(check: Check, index: int, option: Option, droid: Droid) -> str:

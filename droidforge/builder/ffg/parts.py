@@ -14,6 +14,17 @@ def part(name: str, **values: Any) -> SafeString:
     return drawn
 
 
+def filled(name: str, figures: dict[str, str], **values: Any) -> SafeString:
+    """A part whose `figures` change too often to keep. They are the engine's numbers, and go in unescaped.
+
+    Their places are held with NUL, which no Document contains.
+    """
+    drawn: str = part(name, **{key: text and f"\0{key}" for key, text in figures.items()}, **values)
+    for key, text in figures.items():
+        drawn = drawn.replace(f"\0{key}", text)
+    return SafeString(drawn)
+
+
 @cache
 def _partial(name: str) -> Any:
     return get_template(f"systems/ffg/parts.html#{name}")

@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 
-from droidforge.builder.ffg.parts import part
+from droidforge.builder.ffg.parts import filled
 from droidforge.builder.offers import button_value
 from rules.edits import Edit, edited
 from rules.ffg.checks import checks_of
@@ -42,15 +42,14 @@ def template_picker(step: str, document: Document, book: Book, cost: int) -> Saf
                 change = total(cost_lines(checks, candidate)) - cost
                 price = signed(change) if change else "±0"
         drawn.append(
-            part(
+            filled(
                 "template",
+                {"chance": chance, "price": price},
                 path=path,
                 slug=slug or "",
                 title=template.name if template else "None yet",
                 note=_short(template.description) if template else "Leave the chassis unprogrammed for now.",
                 facts=_facts(template, book) if template else "",
-                chance=chance,
-                price=price,
                 chosen=not edits,
                 button=button_value(edits) if rolled and edits else "",
                 step=step,

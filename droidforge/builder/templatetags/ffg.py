@@ -6,8 +6,16 @@ from django.utils.safestring import SafeString, mark_safe
 
 from droidforge.builder.ffg.attempts import Shelf
 from droidforge.builder.templatetags.controls import problems
+from droidforge.builder.terms import CampaignTerms
+from rules.ffg import gm
+from rules.ffg.entry import SYSTEM
 
 register = template.Library()
+
+
+@register.filter
+def left_to_name(campaign: CampaignTerms, roll_id: str) -> set[str]:
+    return gm.left_to_name(campaign.gm_spends.get(roll_id, []), SYSTEM.book)
 
 
 @register.simple_tag(takes_context=True)
