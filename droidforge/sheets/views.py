@@ -10,10 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 from droidforge.accounts.recovery import recovery_url
 from droidforge.accounts.visitors import browser_token, ensure_owner, owner_of
 from droidforge.sheets import sharing
-from droidforge.sheets.history import changes_today
+from droidforge.sheets.drawing import drawing_of
 from droidforge.sheets.lookup import editable_revision, find_revision
 from droidforge.ui import absolute
-from rules.terms import meters
 
 # A message with this tag opens the sheet's secret links, so that a first save offers them.
 SHOW_LINKS = "show-links"
@@ -28,10 +27,7 @@ def sheet(request: HttpRequest, droid_id: str, number: int | None = None) -> Htt
         "revision": revision,
         "droid": droid,
         "system": droid.system,
-        "document": revision.document,
-        "result": revision.result,
-        "meters": meters(revision.result, revision.document.budget, droid.system.currency),
-        "outdated": changes_today(revision) is not None,
+        "drawing": drawing_of(revision, editable),
         "editable": editable,
         "visitor": owner,
     }

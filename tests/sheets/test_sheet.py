@@ -60,6 +60,19 @@ def test_an_old_revision_keeps_its_figures_and_points_to_the_newest(client, stra
     assert "This is revision" not in new
 
 
+def test_a_sheet_drawn_for_one_visitor_is_right_for_the_next(client, stranger):
+    online = next(each for each in SYSTEMS["ffg"].examples.values() if each.result.totals["status"] == "online")
+    droid = save(client, **online.document.as_json())
+
+    def offers_reprogramming():
+        return ["Reprogram" in text_of(each.get(f"/d/{droid}/r/1/")) for each in (client, stranger, client)]
+
+    assert offers_reprogramming() == [True, False, True]
+    save_again(client, droid, name="Renamed")
+    assert offers_reprogramming() == [False, False, False]
+    assert "Renamed" in text_of(stranger.get(f"/d/{droid}/"))
+
+
 @pytest.mark.parametrize("rest", ["r/0/", "r/2/", f"r/{10**30}/", "r/2/texts/", "r/2/update/"])
 def test_a_revision_that_was_never_saved_is_not_found(client, rest):
     assert client.get(f"/d/{save(client)}/{rest}").status_code == 404
