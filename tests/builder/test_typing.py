@@ -1,0 +1,44 @@
+import pytest
+
+from droidforge.builder.typed import NotANumberError, read_number
+from tests.support.forms import Tab
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    "text", ["1200", "1,200", "1 200", "1\u202f200", "1'200", " +1200 ", "1200.00", "１２００", "1,200 cr", "$1200"]
+)
+def test_a_whole_number_as_people_type_it(text):
+    assert read_number(text, whole=True) == 1200
+
+
+@pytest.mark.parametrize(
+    ("text", "number"), [("−2", -2), (".5", 0.5), ("2.50 kg", 2.5), ("1,200.25", 1200.25), ("3.", 3)]
+)
+def test_signs_and_fractions(text, number):
+    assert read_number(text, whole=False) == number
+
+
+@pytest.mark.parametrize(
+    "text", ["", "-", "2,5", "0,500", "12,00", "1.200", "2.5", "1e3", "nan", "1_000", "9" * 31, "1 2"]
+)
+def test_what_is_unclear_is_never_guessed(text):
+    with pytest.raises(NotANumberError):
+        read_number(text, whole=True)
+
+
+@pytest.mark.parametrize("text", ["", "-1", "1001", "two", "2,5", "1\0"])
+def test_a_bad_value_is_named_and_kept_while_the_rest_is_priced(client, text):
+    tab = Tab(client, "/build/d20/").type({"design.hands": text, "design.size": "large"})
+    assert "Hands must be a whole number from 0 to 1,000" in tab.page.text
+    assert (tab.page.fields["design.hands"], tab.cost) == ([text], 1000)
+    assert tab.save() is None
+    assert tab.page.fields["design.hands"] == [text]
+
+
+def test_a_live_update_makes_no_query(client, django_assert_num_queries):
+    tab = Tab(client, "/build/d20/")
+    with django_assert_num_queries(0):
+        tab.type({"design.size": "large", "budget": "900"}).press("Comlink")
+    assert tab.cost == 1250
