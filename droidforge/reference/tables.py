@@ -91,7 +91,7 @@ def _in_words(value: object, names: Mapping[str, str]) -> str:
             return number(value)
         case [int(low), int(high)] if low < high:
             return f"{number(low)}–{number(high)}"
-        case [list(), *_]:
+        case list() if all(isinstance(part, list) for part in value):
             return "; ".join(" + ".join(_in_words(each, names) for each in part) or "blank" for part in value)
         case list():
             return ", ".join(_in_words(part, names) for part in value)
