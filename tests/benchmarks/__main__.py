@@ -3,7 +3,6 @@
 import os
 import tempfile
 from argparse import ArgumentParser
-from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -12,14 +11,15 @@ import django
 from django.db import connection
 
 from tests.benchmarks import report
-from tests.support.databases import POSTGRESQL, new_postgresql
+from tests.support.databases import new_database
 from tests.support.server import Server
 
-# Each part's module. `stored` is first, since it needs a site that holds next to nothing.
+# Each part's module.
 PARTS = {
     **dict.fromkeys(["empty", "live", "advice", "dice", "sheet", "save", "rows"], "singly"),
     "browser": "browser",
     "crowd": "crowd",
+    "stored": "stored",
 }
 
 
@@ -40,7 +40,7 @@ size = Size(12, 1000, 2) if arguments.quick else Size(300, 100_000, 60)
 
 with (
     tempfile.TemporaryDirectory() as folder,
-    new_postgresql() if POSTGRESQL else nullcontext("") as database,
+    new_database() as database,
     Server(Path(folder), "--workers", "2", DATABASE_URL=database) as server,
 ):
     os.environ.update(server.environment, DJANGO_SETTINGS_MODULE="droidforge.settings")
@@ -48,7 +48,8 @@ with (
     version = ".".join(map(str, connection.get_database_version()))
     lines = [report.machine(f"{connection.display_name} {version}"), "", report.HEAD]
     print("\n".join(lines), flush=True)
-    for part in arguments.only:
+    # `stored` runs first, since it needs a site that holds next to nothing. The rest then meet a full one.
+    for part in sorted(arguments.only, key=lambda part: part != "stored"):
         for row in getattr(import_module(f"tests.benchmarks.{PARTS[part]}"), part)(server, size):
             lines.append(str(row))
             print(row, flush=True)

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.registry import SYSTEMS
+from tests.support.campaigns import Table, sign_up
 from tests.support.databases import Relay
 from tests.support.forms import Markup, Tab, save_droid, text_of
 from tests.support.server import Server, eventually
@@ -12,13 +13,16 @@ pytestmark = pytest.mark.postgres
 @pytest.mark.parametrize("limits", ["on", "off"])
 def test_building_goes_on_and_saving_recovers_by_itself(tmp_path, database, limits):
     with Relay(database) as relay, Server(tmp_path, DATABASE_URL=relay.url, DROIDFORGE_RATE_LIMITS=limits) as server:
-        player = Visitor(server)
+        player, member = Visitor(server), sign_up(Visitor(server), "member")
+        for_campaign = Table(member).builder(member)
         earlier = save_droid(player, name="Earlier")
         with relay.cut():
             assert (player.get("/healthz").status_code, player.get("/ping").status_code) == (503, 200)
             assert player.get("/").status_code == 200
             for slug in SYSTEMS:
                 assert Tab(player, f"/build/{slug}/").type({"name": "Mule"}).state["name"] == "Mule"
+            assert Tab(member, "/build/d20/").type({"name": "Mule"}).state["name"] == "Mule"
+            assert for_campaign.type({"name": "Mule"}).state["name"] == "Mule"
             tab = Tab(player, "/build/d20/").type({"name": "Mule", "design.size": "large"})
             assert "1,000" in tab.page.text
 

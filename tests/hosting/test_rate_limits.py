@@ -5,11 +5,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.test import Client
+from django.urls import get_resolver
 from django_smart_ratelimit.models import RateLimitCounter
 
 from droidforge.hosting.rate_limits import LIMITS, SIGNING_IN
 from droidforge.sheets.models import Droid
-from tests.support.forms import Markup, Tab
+from tests.support.campaigns import PASSWORD, Table, sign_in, sign_up
+from tests.support.forms import Markup, Tab, text_of
 from tests.support.server import Server
 from tests.support.visitors import Visitor
 
@@ -50,12 +52,33 @@ def test_a_refused_plain_form_offers_to_post_itself_again(clock, client):
     assert Markup(refused.text).fields == {"key": ["a\r\nb"], "lost": ["1", "2"]}
 
 
+def test_every_limit_names_a_route():
+    api = {f"api:{name}" for name in get_resolver().namespace_dict["api"][1].reverse_dict}
+    assert LIMITS.keys() <= {*get_resolver().reverse_dict, *api}
+
+
 def test_each_network_has_its_own_count_and_none_is_stored(clock):
     household = [create(f"2001:db8:0:1::{host}").status_code for host in (1, 2, 3)]
     assert household == [201, 201, 429]
     assert create("2001:db8:0:2::1").status_code == create("198.51.100.7").status_code == 201
     assert [create("::ffff:198.51.100.7").status_code for _ in range(2)] == [201, 429]
     assert not RateLimitCounter.objects.filter(key__contains="198.51").exists()
+
+
+def test_a_busy_table_of_eight_meets_no_limit_but_guessing_a_password_does(tmp_path, database):
+    with Server(tmp_path, "--workers", "2", DATABASE_URL=database, DROIDFORGE_RATE_LIMITS="on") as server:
+        table = Table(sign_up(Visitor(server), "referee"))
+        for number in range(7):
+            player = table.join(sign_up(Visitor(server), f"player{number}"), f"Player {number}")
+            *_, droid = [table.build(player) for _ in range(5)]
+            review = table.submit(player, droid)
+            assert {player.post(f"{review}comment/", {"text": text}).status_code for text in "abc"} == {302}
+        # A new connection each time, so that both workers are asked.
+        guesser = Visitor(server, Connection="close")
+        for _ in range(10):
+            assert "Too many" not in text_of(sign_in(guesser, "referee", "a wrong guess"))
+        assert "Too many" in text_of(sign_in(guesser, "referee", PASSWORD))
+        assert sign_in(guesser, "player0").status_code == 302
 
 
 @pytest.mark.parametrize("proxies", ["", "127.0.0.1"], ids=["direct", "behind a proxy"])

@@ -15,6 +15,9 @@ class Reply(httpx.Response):
     def __getitem__(self, header):
         return self.headers[header]
 
+    def get(self, header, default=None):
+        return self.headers.get(header, default)
+
 
 class Visitor:
     """One browser. Given several servers, it takes them in turn, as a load balancer would."""

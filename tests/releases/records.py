@@ -1,0 +1,48 @@
+"""What the people of a site hold and have seen, to check that site against after a restore or an upgrade."""
+
+from dataclasses import asdict
+
+from tests.support.campaigns import PASSWORD, sign_in
+from tests.support.community import COMMENT, USERNAME, follow, populate
+from tests.support.forms import Tab, text_of
+from tests.support.visitors import Visitor
+
+
+def record_of(server):
+    """Fills an empty site."""
+    gm, player = Visitor(server), Visitor(server)
+    made = populate(gm, player)
+    revisions = [
+        player.read(droid, number + 1) for droid in made.edit_links for number in range(player.read(droid)["revision"])
+    ]
+    cookies = {"gm_cookies": dict(gm.http.cookies), "player_cookies": dict(player.http.cookies)}
+    return asdict(made) | cookies | {"login": [USERNAME, PASSWORD], "comment": COMMENT, "revisions": revisions}
+
+
+def assert_whole(server, record):
+    """Changes nothing that a later call would notice."""
+    stranger, player, gm = Visitor(server), Visitor(server), Visitor(server)
+    player.http.cookies.update(record["player_cookies"])
+    assert sign_in(gm, *record["login"]).status_code == 302
+    for stored in record["revisions"]:
+        assert stranger.read(stored["id"], stored["revision"]).items() >= stored.items()
+        sheet = text_of(stranger.get(f"/d/{stored['id']}/r/{stored['revision']}/"))
+        assert stored["document"]["name"] in sheet
+        assert f"{stored['result']['totals']['cost']:,}" in sheet
+    for reader in (gm, player):
+        assert record["comment"] in text_of(reader.get(record["approved_review"]))
+    assert record["pending_review"] in gm.get(f"{record['campaign']}queue/").text
+    assert record["invite"] in gm.get(f"{record['campaign']}members/").text
+    approved_droid = next(iter(record["edit_links"]))
+    last = max(each["revision"] for each in record["revisions"] if each["id"] == approved_droid)
+    assert "Approved by Referee" in text_of(stranger.get(f"/d/{approved_droid}/r/{last}/"))
+
+    new_phone = Visitor(server)
+    follow(new_phone, record["recovery_link"])
+    for droid, link in record["edit_links"].items():
+        assert droid in new_phone.get("/droids/").text
+        assert link in player.get(f"/d/{droid}/").text
+        friend = Visitor(server)
+        tab = Tab(friend, follow(friend, link))
+        # New rows must not collide with the old ones' numbers.
+        assert tab.type({"budget": "9,999"}).save() == droid
