@@ -41,7 +41,8 @@ def meters(result: Result, budget: int | None, currency: str) -> tuple[Meter, ..
     if budget is None:
         return result.meters
     left = budget - result.cost
-    state = f"{amount(left, currency)} left" if left >= 0 else f"{amount(-left, currency)} over"
+    # A meter that is past its limit is drawn with the word "Over" before its text.
+    state = f"{amount(left, currency)} left" if left >= 0 else f"by {amount(-left, currency)}"
     return (Meter("Budget", result.cost, budget, f"{state}, of {amount(budget, currency)}"), *result.meters)
 
 

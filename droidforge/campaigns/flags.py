@@ -76,12 +76,12 @@ def _typed_lines(result: Result) -> Iterator[Problem]:
     units = {account.total: account.unit for account in result.accounts}
     for line in result.ledger:
         if line.origin == "typed":
-            message = f"Typed by the player: {line.label}, {amount(line.amount, units[line.adds_to])} ({line.formula})."
+            message = f"Typed by the player: {line.label}, {amount(line.amount, units[line.adds_to])}."
             yield Problem(f"typed:{line.key}", "note", "", message)
 
 
 def _typed_figures(result: Result) -> Iterator[Problem]:
     for block in result.stat_block:
-        if typed := [f"{figure.label} {figure.value}" for figure in block.figures if figure.origin == "typed"]:
-            message = f"Typed by the player, under {block.title}: {'; '.join(typed)}."
+        if typed := [f"{figure.label}: {figure.value.rstrip('.')}" for figure in block.figures if figure.origin == "typed"]:
+            message = f"Typed by the player, under {block.title}: {' · '.join(typed)}."
             yield Problem(f"typed-figures:{block.title}", "note", "", message)

@@ -57,7 +57,7 @@ def test_a_new_submission_replaces_the_one_that_waits(table, player, droid, revi
 
 def test_the_queue_shows_cost_against_budget_and_counts_flags(table, player):
     table.submit(player, table.build(player, size="huge"))
-    assert "Mule 1,700 cr Budget Over 700 cr over, of 1,000 cr 2 flags" in text_of(table.gm.get(f"{table.url}queue/"))
+    assert "Mule 1,700 cr Budget Over by 700 cr, of 1,000 cr 2 flags" in text_of(table.gm.get(f"{table.url}queue/"))
 
 
 def test_the_review_does_the_checking(table, player):
@@ -74,7 +74,7 @@ def test_the_review_does_the_checking(table, player):
     ):
         assert finding in text
     # The typed +9, less 2 for its size.
-    assert "Typed by the player, under In play: Melee +7" in text
+    assert "Typed by the player, under In play: Melee: +7" in text
 
 
 def test_a_waiver_lasts_while_its_problem_is_unchanged(table, player):

@@ -100,7 +100,7 @@ class Tab:
     def roll(self, what):
         response = self.post(self.form["data-roll"], {"roll": what})
         assert response.status_code == 200
-        if saved := json.loads(response.get("DroidForge-Saved", "null")):
+        if saved := json.loads(response.headers.get("DroidForge-Saved", "null")):
             self.fixed |= {"droid": [saved["droid"]], "base": [str(saved["base"])]}
         return self
 

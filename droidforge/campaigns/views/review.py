@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -14,7 +15,8 @@ from droidforge.campaigns.roles import gm_in, member_in, submission_for
 from droidforge.campaigns.ruled import ruled
 from droidforge.campaigns.threads import anchor_of, threads_of
 from droidforge.campaigns.views.pages import refusals_told, show
-from droidforge.sheets.diff import diff
+from droidforge.sheets.diff import Diff, diff
+from droidforge.sheets.models import Revision
 from droidforge.ui import site_of
 from rules.terms import meters
 
@@ -114,11 +116,16 @@ def _review_page(request: HttpRequest, me: Member, submission: Submission, **ext
         dice=checker.dice_report(member, revision.droid_id, revision.document),
         threads=threads_of(submission),
         seen=seen,
-        changes=seen and diff((seen.revision.document, seen.revision.result), (revision.document, revision.result)),
+        changes=seen and _changes(seen.revision, revision),
         now=submission.pending and ruled(revision, terms),
         later=later.last(),
         **extra,
     )
+
+
+def _changes(old: Revision, new: Revision) -> Diff:
+    """Choices, lines and totals. The rest follows from those, and problems are in the checks."""
+    return replace(diff((old.document, old.result), (new.document, new.result)), figures=[], problems=[])
 
 
 def _last_looked_at(reader: Member, submission: Submission) -> Submission | None:

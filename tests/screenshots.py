@@ -1,0 +1,88 @@
+"""Makes the docs' pictures from a real server. With a folder, takes every page at both sizes and in both themes."""
+
+import argparse
+import tempfile
+from itertools import product
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import DESKTOP, PHONE, launch
+from tests.support.campaigns import Table, edit, newest, sign_up
+from tests.support.forms import Tab
+from tests.support.server import CHECKOUT, Server
+from tests.support.visitors import Visitor
+
+EXAMPLES = {"d20": "astromech", "ffg": "loader", "drone": "spotter", "android": "security"}
+SIZES = {"phone": PHONE, "desktop": DESKTOP}
+IN_DOCS = [("builder-d20", "desktop", "dark"), ("sheet-d20", "desktop", "light"), ("review", "desktop", "light")]
+
+
+def stage(server):
+    """A campaign in mid-season. Gives each page's name, who looks at it, and its address."""
+    table = Table(sign_up(Visitor(server), "referee"), budget="6,000", systems=list(EXAMPLES))
+    gm, player = table.gm, table.join(Visitor(server), "Pilot")
+    builders = {slug: f"/build/{slug}/?example={example}" for slug, example in EXAMPLES.items()}
+    droids = {slug: Tab(player, f"{address}&campaign={table.id}").save() for slug, address in builders.items()}
+    table.decide(table.submit(player, droids["drone"]))
+    droid = droids["d20"]
+    first = table.submit(player, droid, "For the ship's repairs.")
+    line = newest(player, droid)["result"]["ledger"][0]["key"]
+    gm.post(f"{first}comment/", {"line": line, "text": "One level fewer, please: this is a starting party."})
+    table.decide(first, "changes-requested")
+    edit(player, droid, {"professional_levels": 1})
+    review = table.submit(player, droid, "Down to one level.")
+    crafting = Tab(player, f"/build/ffg/?campaign={table.id}").type({"name": "Sweeper", "design.chassis": "combat"})
+    crafted = table.submit(player, crafting.roll("construction 0").fixed["droid"][0])
+    sheets = {slug: Tab(player, address).save() for slug, address in builders.items()}
+    return {
+        "home": (None, "/"),
+        **{f"builder-{slug}": (None, address) for slug, address in builders.items()},
+        **{f"sheet-{slug}": (None, f"/d/{each}/") for slug, each in sheets.items()},
+        "sheet-approved": (player, f"/d/{droids['drone']}/"),
+        "my-droids": (player, "/droids/"),
+        "history": (player, f"/d/{droid}/history/"),
+        "compare": (player, f"/compare/?d={droid}.1&d={droid}"),
+        "cards": (player, "/cards/?" + "&".join(f"d={each}" for each in droids.values())),
+        "import": (None, "/import/"),
+        "rules": (None, "/rules/d20/"),
+        "sign-up": (None, "/accounts/signup/"),
+        "account": (gm, "/accounts/"),
+        "campaigns": (gm, "/campaigns/"),
+        "new-campaign": (gm, "/campaigns/new/"),
+        "join": (None, f"{table.url}join/"),
+        "roster": (gm, table.url),
+        **{page: (gm, f"{table.url}{page}/") for page in ("queue", "members", "settings", "log")},
+        "campaign-rules": (gm, f"{table.url}rules/ffg/"),
+        "submit": (player, f"{table.url}droids/{droids['android']}/"),
+        "review": (gm, review),
+        "review-dice": (gm, crafted),
+        "not-found": (None, "/d/missing/"),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("--only", nargs="+", metavar="PAGE")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as data, Server(Path(data)) as server, sync_playwright() as playwright:
+        pages, browser = stage(server), launch(playwright)
+        shots = product(arguments.only or pages, SIZES, ("light", "dark")) if arguments.folder else IN_DOCS
+        for name, size, theme in shots:
+            visitor, address = pages[name]
+            with browser.new_context(base_url=server.url, viewport=SIZES[size], color_scheme=theme) as context:
+                cookies = visitor.http.cookies.jar if visitor else ()
+                context.add_cookies(
+                    [{"name": c.name, "value": c.value, "url": server.url} for c in cookies if c.name != "messages"]
+                )
+                page = context.new_page()
+                page.goto(address, wait_until="networkidle")
+                if arguments.folder:
+                    page.screenshot(path=arguments.folder / f"{name}-{size}-{theme}.png", full_page=True)
+                else:
+                    page.screenshot(path=CHECKOUT / "docs" / "screenshots" / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
