@@ -27,10 +27,11 @@ class Column(NamedTuple):
 
 
 @cache
-def cost_factors(chosen: str) -> SafeString:
+def cost_factors() -> SafeString:
+    """The stylesheet marks the chosen size, so that a change of size need not send this again."""
     sizes = SYSTEM.book.sizes
     bars = [(size.name if len(size.name) <= 5 else f"{size.name[:3]}.", size.cost_factor) for size in sizes.values()]
-    return _columns("Cost factor by size", bars, list(sizes).index(chosen))
+    return _columns("Cost factor by size", bars, -1)
 
 
 def speed_curve(row: Locomotion, size: Size, house: HouseRules) -> SafeString:

@@ -22,8 +22,7 @@ class SystemRow(NamedTuple):
 def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
     design = document.design
     return {
-        "size": book.sizes[design.size],
-        "cost_factors": charts.cost_factors(design.size),
+        "cost_factors": charts.cost_factors(),
         "systems": [_system(document, index, book, result) for index in range(len(design.locomotion))],
         "new_systems": offers.new_systems() if len(design.locomotion) < book.constants.most_systems else [],
         "types": charts.types(design.size, frozenset(row.type for row in design.locomotion)),
