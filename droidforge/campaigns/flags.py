@@ -82,6 +82,8 @@ def _typed_lines(result: Result) -> Iterator[Problem]:
 
 def _typed_figures(result: Result) -> Iterator[Problem]:
     for block in result.stat_block:
-        if typed := [f"{figure.label}: {figure.value.rstrip('.')}" for figure in block.figures if figure.origin == "typed"]:
+        if typed := [
+            f"{figure.label}: {figure.value.rstrip('.')}" for figure in block.figures if figure.origin == "typed"
+        ]:
             message = f"Typed by the player, under {block.title}: {' · '.join(typed)}."
             yield Problem(f"typed-figures:{block.title}", "note", "", message)

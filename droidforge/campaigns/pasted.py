@@ -107,7 +107,8 @@ def _split_number(cells: list[str], header: list[str], price_at: int) -> str:
 
 
 def _add_row(pasted: Pasted, number: int, cells: list[str], header: list[str], places: dict[str, int]) -> None:
-    if all(re.fullmatch(r":?-*:?", cell) for cell in cells) or cells == header:
+    # Blank, or the rules and fences of a table from a chat.
+    if all(re.fullmatch(r"[-:`]*", cell) for cell in cells) or cells == header:
         return
     texts = {column: cells[index] if index < len(cells) else "" for column, index in places.items()}
     if any(cell.casefold().rstrip(":") in ("total", "totals") for cell in (texts["name"], cells[0])):

@@ -25,7 +25,7 @@ CLEAN = "Name\tPrice\tWeight\nGrappling spike\t1200\t2.5\nLamp, red\t15\t0\n"
         "Shop list\t\t\n\n\t\t\nName\tPrice (cr)\tkg\n\nGrappling spike\t1 200\t2.50\n\t\t\nLamp, red\t15\t-\n\n",
         'name,price,weight\nGrappling spike,"1,200",2.5\n"Lamp, red",15,\n',
         "sep=;\nName;Price;Weight;\n Grappling spike ; 1,200 ;2.5;\nLamp, red;15\n",
-        "| Name | Price | Weight |\n|---|--:|--:|\n| Grappling spike | 1,200 | 2.5 |\n| Lamp, red | 15 | 0 |",
+        "```\n| Name | Price | Weight |\n|---|--:|--:|\n| Grappling spike | 1,200 | 2.5 |\n| Lamp, red | 15 | 0 |\n```",
         "\tName\tPage\tPrice\tWeight\n\tGrappling spike\t4\t1,200.00\t2.5\n\tLamp, red\t9\t15\t0\n\tTotal\t\t1215\t2.5",
     ],
 )
