@@ -14,7 +14,8 @@ TRANSFERRED = """() => ["navigation", "resource"].flatMap((type) => performance.
 # Clicks a choice that has a price. The clock stops in the first task after the frame that holds the new total.
 CHANGE = """(share) => new Promise((done) => {
     const total = () => document.getElementById("total-cost").textContent;
-    const prices = [...document.querySelectorAll(".options .price")];
+    const form = document.querySelector("form[data-live]");
+    const prices = [...form.querySelectorAll(".options :is(label:not(:has([type=radio]:checked)), button) .price")];
     const choices = prices.filter((price) => /[1-9]/.test(price.textContent) && price.checkVisibility());
     const choice = choices[Math.floor(share * choices.length)].closest("label, button");
     choice.scrollIntoView({ block: "center" });
@@ -22,13 +23,13 @@ CHANGE = """(share) => new Promise((done) => {
     setTimeout(() => {
         const [before, start] = [total(), performance.now()];
         const watcher = new MutationObserver(() => {
-            if (total() === before) return;
+            if (form.ariaBusy) return;
             watcher.disconnect();
-            afterPaint(() => done((performance.now() - start) / 1000));
+            afterPaint(() => done(total() === before ? null : (performance.now() - start) / 1000));
         });
-        watcher.observe(document.querySelector(".panel-bar"), { subtree: true, childList: true, characterData: true });
+        watcher.observe(form, { attributeFilter: ["aria-busy"] });
         choice.click();
-        setTimeout(() => done(total() === before ? null : 5), 5000);
+        if (!form.ariaBusy) done(null);
     }, 50 + share * 1000 % 17);
 })"""
 
