@@ -1,6 +1,7 @@
 // Brings the page's regions up to date in place, so that the focus, the caret and open folds stay as they are.
 
 const HELD = ["value", "checked", "selected"];
+const CONTROLS = "input:not([type=hidden]), select, textarea";
 
 // `isHeld(control)` says whether the user's value is newer than the reply's.
 export function updateRegions(reply, isHeld) {
@@ -21,7 +22,9 @@ export function forgetMark(control) {
 // Where nothing else has changed, the reply holds only the region's prices, in order.
 function reprice(region, fresh) {
   const spans = region.querySelectorAll('span[class="price"], span[class="money"]');
-  spans.forEach((span, index) => { span.textContent = fresh.children[index].textContent; });
+  const prices = [...fresh.children].map((price) => price.textContent);
+  // Even the same text, set again, would be laid out and painted again.
+  spans.forEach((span, index) => { if (span.textContent !== prices[index]) span.textContent = prices[index]; });
   region.dataset.mark = fresh.dataset.mark;
 }
 
@@ -30,7 +33,9 @@ function morph(old, fresh, isHeld) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  const control = old.closest("input:not([type=hidden]), select, textarea");
+  const control = old.closest(CONTROLS);
+  // What was typed into a control is not in its markup.
+  if (!control && old.isEqualNode(fresh) && !old.querySelector(CONTROLS)) return;
   const held = control && isHeld(control);
   const state = { value: fresh.value, checked: fresh.checked };
   const left = (name) => name === "open" || (held && HELD.includes(name));
