@@ -34,3 +34,5 @@ reverse("home")
 # All of that lives as long as the worker. Left in sight, it makes each full collection a pause that users notice.
 gc.collect()
 gc.freeze()
+# A live update makes thousands of short-lived objects, and few cycles.
+gc.set_threshold(10_000)

@@ -27,7 +27,9 @@ def browser_token(request: HttpRequest) -> str:
 def guest_of(request: HttpRequest) -> Owner | None:
     if COOKIE not in request.COOKIES and _TOKEN not in request.META:
         return None
-    return Owner.objects.filter(browsers=hashed(browser_token(request))).first()
+    # Nearly every page asks, and the ORM takes several times longer to write this query than to run it.
+    query = "SELECT * FROM accounts_owner WHERE id = (SELECT owner_id FROM accounts_browser WHERE token_hash = %s)"
+    return next(iter(Owner.objects.raw(query, [hashed(browser_token(request))])), None)
 
 
 def owner_of(request: HttpRequest) -> Owner | None:

@@ -18,7 +18,7 @@ def test_building_goes_on_and_saving_recovers_by_itself(tmp_path, database, limi
         earlier = save_droid(player, name="Earlier")
         with relay.cut():
             assert (player.get("/healthz").status_code, player.get("/ping").status_code) == (503, 200)
-            assert player.get("/").status_code == 200
+            assert player.get("/").status_code == member.get("/").status_code == 200
             for slug in SYSTEMS:
                 assert Tab(player, f"/build/{slug}/").type({"name": "Mule"}).state["name"] == "Mule"
             assert Tab(member, "/build/d20/").type({"name": "Mule"}).state["name"] == "Mule"

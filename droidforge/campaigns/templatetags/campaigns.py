@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -26,19 +24,20 @@ def status(name: str) -> SafeString:
 
 
 @register.simple_tag
-def approval_of(revision: Revision) -> dict[str, Any] | None:
+def approval_of(revision: Revision) -> Approval | None:
     """This revision's approval or, failing that, the droid's latest. One query, for the sheet."""
-    approvals = Approval.objects.filter(submission__droid=revision.droid_id)
-    rows = list(approvals.values_list("revision", "since", *_ABOUT.values()).order_by("-revision"))
-    if not rows:
-        return None
-    revision_id, since, *about = next((row for row in rows if row[0] == revision.pk), rows[0])
-    return {"holds": revision_id == revision.pk, "since": since, **dict(zip(_ABOUT, about, strict=True))}
+    return next(iter(Approval.objects.raw(_APPROVAL, [revision.pk, revision.droid_id])), None)
 
 
-_ABOUT = {
-    "number": "submission__revision__number",
-    "by": "submission__closed_by__name",
-    "when": "submission__closed",
-    "campaign": "submission__campaign__name",
-}
+# In SQL, because having the ORM write it took a sixth of a sheet's time.
+_APPROVAL = """
+    SELECT approval.*, approval.revision_id = %s AS holds, approved.number,
+        gm.name AS "by", submission.closed AS "when", campaign.name AS campaign
+    FROM campaigns_submission submission
+    JOIN campaigns_approval approval ON approval.submission_id = submission.id
+    JOIN sheets_revision approved ON approved.id = submission.revision_id
+    JOIN campaigns_campaign campaign ON campaign.id = submission.campaign_id
+    LEFT JOIN campaigns_member gm ON gm.id = submission.closed_by_id
+    WHERE submission.droid_id = %s
+    ORDER BY holds DESC, approval.revision_id DESC LIMIT 1
+"""
