@@ -49,7 +49,7 @@ def live(server, size):
         visitor = Visitor(server)
         updates = some_updates([OpenBuilder(visitor, document) for document in examples(system)], size.requests)
         timing, made = timed(server, updates), max(map(queries, updates[:10]))
-        measured = f"{times(timing)}; {made} queries; {kb(timing.largest)} at most"
+        measured = f"{times(timing)}; {made} queries; {kb(timing.usual)}, and {kb(timing.largest)} at most"
         yield Row(f"Live update, {slug}", "15 ×; no query; 6 KB", measured, _is_quick(timing) and not made)
 
 

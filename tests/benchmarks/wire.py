@@ -34,10 +34,11 @@ EMPTY = Request("/ping")
 
 
 class Timing(NamedTuple):
-    """Medians in seconds, and the largest reply's body in bytes."""
+    """Medians in seconds, and the replies' bodies in bytes."""
 
     seconds: float
     empty: float
+    usual: float
     largest: int
 
     @property
@@ -80,7 +81,8 @@ class Wire:
         for start in range(0, len(requests), BLOCK):
             empty += [self.send(EMPTY)[0] for _ in range(BLOCK)]
             work += map(self.send, requests[start : start + BLOCK])
-        return Timing(median(seconds for seconds, _ in work), median(empty), max(len(body) for _, body in work))
+        sizes = [len(body) for _, body in work]
+        return Timing(median(seconds for seconds, _ in work), median(empty), median(sizes), max(sizes))
 
     def __enter__(self):
         return self
