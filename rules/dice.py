@@ -35,6 +35,8 @@ class Use:
     roll_id: str | None
     # How it differs from the record, as a sentence. Empty if it matches, or claims no record.
     fault: str = ""
+    # It claims symbols that its record does not have.
+    altered: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What every game's Document shares."""
 
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -45,6 +45,16 @@ class HomebrewItem(HomebrewRow):
 
 class HomebrewEquipment(HomebrewItem):
     slug: Annotated[HomebrewSlug, Defines("equipment")]
+
+
+class HomebrewCopy(NamedTuple):
+    """A part of a design that holds a homebrew row's figures, where others would name its slug."""
+
+    table: str
+    slug: str
+    field: str
+    # Each of the part's keys, with the row's key that it follows.
+    keys: dict[str, str]
 
 
 class HouseRules(Model):

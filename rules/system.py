@@ -1,13 +1,13 @@
 """A game's entry in the registry: all that the rest of the site may know about it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module, resources
 from typing import Any, Generic, TypeVar
 
 from rules.dice import Dice
-from rules.document import Document
+from rules.document import Document, HomebrewCopy
 from rules.edits import Edit, edited
 from rules.export import Export
 from rules.limits import Limits
@@ -44,7 +44,10 @@ class System(Generic[DocumentT, BookT]):
     bannable: tuple[str, ...] = ()
     # The homebrew table of HomebrewItem rows, if there is one: a pasted equipment list goes there.
     equipment_table: str = ""
-    # The record of play, which keeps an approval: fields that may change, and a list that may grow.
+    # For a design that copies homebrew's figures: the copies, so that they follow a campaign's changes.
+    homebrew_copies: Callable[[DocumentT], Iterable[HomebrewCopy]] = field(default_factory=lambda: lambda _: ())
+    # The record of play, which keeps an approval: fields that may change, and a list that may grow. The Result's
+    # `details` words each entry of that list, under the list's own name.
     play_fields: tuple[str, ...] = ()
     play_log: str = ""
     # Formats of its own, beyond those that every game has.

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.declarations import declared, walk
 from rules.document import Document
+from rules.homebrew import homebrew_lacking, with_house_rules
 from rules.registry import SYSTEMS
 from rules.result import Meter, Problem, Result, keyed
 from rules.system import AnySystem
@@ -47,15 +48,7 @@ def meters(result: Result, budget: int | None, currency: str) -> tuple[Meter, ..
 
 
 def under_terms(document: Document, terms: Terms) -> Document:
-    """With the Terms' house rules in place of its own. Homebrew that the design uses and the Terms lack is kept."""
-    if terms.house_rules is None:
-        return document
-    homebrew = {table: list(rows) for table, rows in terms.house_rules.get("homebrew", {}).items()}
-    for table, _, row in _lacking(document, terms.house_rules):
-        homebrew.setdefault(table, []).append(row.model_dump(mode="json"))
-    data = {**document.as_json(), "house_rules": {**terms.house_rules, "homebrew": homebrew}}
-    ruled: Document = SYSTEMS[document.system].parse(data)
-    return ruled
+    return document if terms.house_rules is None else with_house_rules(document, terms.house_rules)
 
 
 def bannable(system: AnySystem) -> dict[str, dict[str, str]]:
@@ -100,23 +93,6 @@ def _banned(document: Document, terms: Terms, system: AnySystem) -> Iterator[Pro
 
 
 def _foreign_homebrew(document: Document, house_rules: dict[str, Any]) -> Iterator[Problem]:
-    for _, path, row in _lacking(document, house_rules):
+    for _, path, row in homebrew_lacking(document, house_rules):
         message = f"{row.name} is homebrew that this campaign does not have. Take it off, or ask the GM to allow it."
         yield Problem(f"homebrew:{row.slug}", "warning", path, message)
-
-
-def _lacking(document: Document, house_rules: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
-    """The Document's homebrew rows that its design names and the house rules do not hold: table, field and row."""
-    own = [(table, row) for table, rows in document.house_rules.homebrew for row in rows]
-    if not own:
-        return
-    used: dict[tuple[str, str], str] = {}
-    for path, declaration, value in walk(declared(type(document.design)), document.design):
-        if declaration.source:
-            used.setdefault((declaration.source.homebrew, value), path)
-        elif declaration.key and declaration.key.source:
-            used.update({(declaration.key.source.homebrew, slug): path for slug in value})
-    held = {(table, row["slug"]) for table, rows in house_rules.get("homebrew", {}).items() for row in rows}
-    for table, row in own:
-        if (table, row.slug) in used and (table, row.slug) not in held:
-            yield table, used[table, row.slug], row

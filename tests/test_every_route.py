@@ -102,6 +102,7 @@ ROUTES = [
     ("account_login", None, GUESTS_READ),
     ("adopt", {}, ALL_GO_ON),
     ("choose-campaign", None, EDITOR_WRITES),
+    ("choose-campaign", {}, EDITOR_WRITES),
     ("join", {"key": "guess", "name": "Gatecrasher"}, ALL_REFUSED),
     ("rescue", {"key": "guess"}, ALL_REFUSED),
     *[

@@ -15,6 +15,7 @@ from droidforge.builder.terms import built_for, stored_terms
 from droidforge.builder.views import posted_page
 from droidforge.sheets.lookup import editable_revision
 from droidforge.sheets.models import Revision
+from droidforge.sheets.references import read_count
 from droidforge.sheets.saving import StaleError, create_droid, revise
 from droidforge.sheets.views import SHOW_LINKS
 from rules.validation import MalformedError
@@ -23,9 +24,12 @@ from rules.validation import MalformedError
 @require_POST
 def save(request: HttpRequest, slug: str) -> HttpResponse:
     page = posted_page(request, slug)
+    meant_for = page.campaign
     revision = save_page(request, page)
     if revision is None:
         return page.respond(request)
+    if meant_for and not page.campaign:
+        messages.warning(request, f"This droid is not in {meant_for.title}: its games, members or roster have changed.")
     if revision.number == 1:
         messages.success(request, "Saved. Anyone with this page's address can read the sheet.", SHOW_LINKS)
     else:
@@ -72,13 +76,9 @@ def _create(request: HttpRequest, page: Page, token: str) -> Revision:
 def _revise(request: HttpRequest, page: Page, mode: str, token: str) -> Revision:
     newest, _ = editable_revision(request, page.droid_id)
     page.hold_to(stored_terms(request, page.system, newest, ""))
-    started_from = _number(page.base)
+    started_from = read_count(page.base) or 0
     # "Save on top" names the revision that the user was told about, so a still newer one is refused again.
-    base = _number(mode) or started_from
+    base = read_count(mode) or started_from
     while page.campaign and base + 1 in page.campaign.gm_revisions:
         base += 1
     return revise(page.droid_id, page.form.value, base, started_from=min(started_from, base), save_token=token)
-
-
-def _number(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 10 else 0

@@ -9,6 +9,7 @@ from droidforge.builder.page import Page
 from droidforge.builder.terms import stored_terms
 from droidforge.sheets.lookup import editable_revision, find_revision
 from droidforge.sheets.models import Revision
+from droidforge.sheets.references import read_count
 from rules.document import Document
 from rules.registry import SYSTEMS
 from rules.system import AnySystem
@@ -70,8 +71,7 @@ def _sibling(request: HttpRequest) -> Revision | None:
 def _starting_point(request: HttpRequest, system: AnySystem) -> Document:
     document: Document
     if droid_id := request.GET.get("copy"):
-        number = request.GET.get("revision", "")[:9]
-        document = find_revision(droid_id, int(number) if number.isdecimal() else None)[0].document
+        document = find_revision(droid_id, read_count(request.GET.get("revision", "")))[0].document
     elif example := request.GET.get("example"):
         if example not in system.examples:
             raise Http404

@@ -8,10 +8,10 @@ class CampaignsConfig(AppConfig):
         from droidforge.accounts import owners
         from droidforge.builder.rolling import rolled
         from droidforge.builder.terms import built_for, terms_wanted
-        from droidforge.campaigns import approval, belongings, entries, rolls, terms
+        from droidforge.campaigns import approval, belongings, building, entries, rolls
         from droidforge.sheets.saving import revised, revising
 
-        terms_wanted.connect(terms.builder_terms)
+        terms_wanted.connect(building.builder_terms)
         built_for.connect(entries.built_for)
         revised.connect(approval.carry_over)
         rolled.connect(rolls.store_roll)

@@ -14,7 +14,10 @@ def move_seats(source: Owner, target: Owner, **kwargs: Any) -> None:
     held = {seat.campaign_id: seat for seat in target.members.all()}
     for seat in source.members.filter(campaign__in=held):
         other = held[seat.campaign_id]
-        fold(*((other, seat) if other.left and not seat.left else (seat, other)))
+        if other.left and not seat.left:
+            fold(other, seat)
+        else:
+            fold(seat, other)
     source.members.update(owner=target)
 
 

@@ -11,7 +11,7 @@ from droidforge.campaigns.flags import Flag, flags_of
 from droidforge.campaigns.models import Campaign, Member, Roll, Status, Waiver
 from droidforge.campaigns.terms import CampaignRules
 from droidforge.sheets.models import Revision
-from rules.dice import Dice, Use
+from rules.dice import Dice, Record, Use
 from rules.document import Document
 from rules.registry import SYSTEMS
 from rules.result import Problem, Result
@@ -34,8 +34,8 @@ class Checker:
         terms, rolls = self.rules.terms(member, document.system), self._rolls[member.id, document.system]
         problems: list[Problem] = []
         if dice := SYSTEMS[document.system].dice:
-            rivals = _others([*self._newest[member.id], *self._approved[member.id]], droid_id, document.system)
-            problems += dice.problems(document, {roll.id: roll.record for roll in rolls}, rivals)
+            records = {roll.id: roll.record for roll in rolls}
+            problems += dice.problems(document, records, self._rivals(member, droid_id, document, dice, records))
             problems += _gm_spend_problems(dice, document, rolls)
         return flags_of(document, result, terms, self.rules.campaign, self._waivers[member.id, droid_id], problems)
 
@@ -45,9 +45,10 @@ class Checker:
             return None
         rolls = {roll.id: roll for roll in self._rolls[member.id, slug]}
         records = {roll.id: roll.record for roll in rolls.values()}
-        newest, approved = self._newest[member.id], self._approved[member.id]
-        uses = dice.uses(document, records, _others([*newest, *approved], droid_id, slug))
-        elsewhere = [*_others(newest, droid_id, slug), *_others(approved, droid_id, slug)]
+        uses = dice.uses(document, records, self._rivals(member, droid_id, document, dice, records))
+        elsewhere = [
+            each for known in (self._newest, self._approved) for each in _others(known[member.id], droid_id, slug)
+        ]
         used = {use.roll_id for each in (document, *elsewhere) for use in dice.uses(each, records)}
         return DiceReport(
             [(use, rolls.get(use.roll_id or "")) for use in uses],
@@ -58,6 +59,14 @@ class Checker:
                 if turn.roll_id in rolls and not rolls[turn.roll_id].spent
             },
         )
+
+    def _rivals(
+        self, member: Member, droid_id: str, document: Document, dice: Dice[Document], records: dict[str, Record]
+    ) -> list[Document]:
+        """The member's other droids, as they are now or as they were approved: whichever clashes more."""
+        newest, approved = self._newest[member.id], self._approved[member.id]
+        readings = [_others(both, droid_id, document.system) for both in (newest + approved, approved + newest)]
+        return max(readings, key=lambda rivals: sum(bool(use.fault) for use in dice.uses(document, records, rivals)))
 
     @cached_property
     def _waivers(self) -> dict[tuple[str, str], list[Waiver]]:
@@ -109,5 +118,5 @@ def _gm_spend_problems(dice: Dice[Document], document: Document, rolls: list[Rol
             message = f"{turn.label} awaits the GM, who has {turn.symbols} to spend."
             yield Problem(f"awaiting-gm:{roll.id}", "warning", turn.field, message)
         elif roll and dice.with_gm_spends(document, {roll.id: roll.spends}) != document:
-            message = f"The GM's spends on {turn.label} came after this revision. A resubmission will have them."
-            yield Problem(f"spent-since:{roll.id}", "warning", turn.field, message)
+            message = f"The GM's spends on {turn.label} came after this revision. An approval carries over to them."
+            yield Problem(f"spent-since:{roll.id}", "note", turn.field, message)

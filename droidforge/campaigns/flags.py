@@ -9,6 +9,7 @@ from droidforge.accounts.keys import hashed
 from droidforge.campaigns.models import Campaign, Waiver
 from rules.document import Document, field_path
 from rules.edits import part_at
+from rules.fields import Model
 from rules.registry import SYSTEMS
 from rules.result import Problem, Result, keyed
 from rules.terms import Terms, check
@@ -61,6 +62,8 @@ def _choice(document: Document, field: str) -> Any:
     if field_path(field).startswith("design."):
         with suppress(AttributeError, LookupError, ValueError):
             value = part_at(document, field_path(field))
+    if isinstance(value, Model):
+        return value.model_dump_json()
     if not isinstance(value, str | int):
         return None
     homebrew = (row for _, rows in document.house_rules.homebrew for row in rows)

@@ -9,9 +9,12 @@ from django.utils import timezone
 
 from droidforge.accounts.keys import hashed, new_key
 from droidforge.accounts.models import Owner
+from droidforge.campaigns.entries import resume, withdraw_waiting
 from droidforge.campaigns.log import record
-from droidforge.campaigns.models import Campaign, Member, Status
-from droidforge.campaigns.refusal import RefusedError
+from droidforge.campaigns.models import Campaign, Member
+from droidforge.campaigns.refusal import CLOSED, RefusedError
+from droidforge.campaigns.roles import has_gm
+from droidforge.sheets.models import Droid
 
 
 @transaction.atomic
@@ -37,12 +40,15 @@ def join(campaign: Campaign, owner: Owner, name: str) -> Member:
     member = campaign.members.filter(owner=owner).first() or Member(campaign=campaign, owner=owner)
     if not member._state.adding and member.left is None:
         return member
+    if not has_gm(campaign.id):
+        raise RefusedError(CLOSED)
     if member.left and member.was_removed and member.left > campaign.invite_made:
         raise RefusedError("You were removed from this campaign. Ask its GM to let you back in.")
     _check_name(member, name)
     member.name, member.left, member.was_removed = name, None, False
     member.save()
     record(member, "joined")
+    resume(member)
     return member
 
 
@@ -62,26 +68,33 @@ def set_budget(gm: Member, member: Member, budget: int | None) -> None:
 @transaction.atomic
 def set_gm(gm: Member, member: Member, is_gm: bool) -> None:
     lock(member.campaign_id)
-    if not is_gm:
-        _check_another_gm(member)
+    _check_still_gm(gm)
     if Member.objects.filter(id=member.id, left=None, is_gm=not is_gm).update(is_gm=is_gm, rescue_hash=""):
         record(gm, "made a GM of" if is_gm else "made a player of", subject=member)
+        _check_a_gm_remains(member)
+        if not is_gm:
+            member.entries.update(on_roster=True)
 
 
 @transaction.atomic
 def remove(actor: Member, member: Member) -> None:
     """Or, done to oneself, leave."""
     lock(member.campaign_id)
-    if member.campaign.members.filter(left=None).exclude(id=member.id).exists():
-        _check_another_gm(member)
+    if actor != member:
+        _check_still_gm(actor)
+    was_open = has_gm(member.campaign_id)
     vacate(actor, member)
+    if was_open and member.campaign.members.filter(left=None).exists():
+        _check_a_gm_remains(member)
 
 
 def vacate(actor: Member, member: Member) -> None:
     now, removed = timezone.now(), actor != member
     seat = Member.objects.filter(id=member.id, left=None)
     if seat.update(left=now, was_removed=removed, is_gm=False, rescue_hash=""):
-        member.submissions.filter(status=Status.PENDING).update(status=Status.WITHDRAWN, closed_by=actor, closed=now)
+        # Waits for a submission that is on its way.
+        list(Droid.objects.select_for_update(of=["self"]).filter(entry__member=member).order_by("id"))
+        withdraw_waiting(actor, member.submissions.all())
         record(actor, "removed" if removed else "left", subject=member if removed else None)
 
 
@@ -89,6 +102,7 @@ def vacate(actor: Member, member: Member) -> None:
 def readmit(gm: Member, member: Member) -> None:
     if Member.objects.filter(id=member.id, was_removed=True).exclude(owner=None).update(left=None, was_removed=False):
         record(gm, "let back in", subject=member)
+        resume(member)
 
 
 def fold(gone: Member, kept: Member) -> None:
@@ -114,6 +128,11 @@ def _check_name(member: Member, name: str) -> None:
         raise RefusedError("Someone here has that name. If it is you, in a new browser, ask the GM for a rescue link.")
 
 
-def _check_another_gm(member: Member) -> None:
-    if not member.campaign.members.filter(left=None, is_gm=True).exclude(id=member.id).exists() and member.is_gm:
+def _check_still_gm(gm: Member) -> None:
+    if not Member.objects.filter(id=gm.id, is_gm=True).exists():
+        raise RefusedError("You are no longer a GM of this campaign.")
+
+
+def _check_a_gm_remains(member: Member) -> None:
+    if not has_gm(member.campaign_id):
         raise RefusedError("A campaign needs a GM. Make someone else a GM first.")

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 def tell(actor: Member, verb: str, submission: Submission, site: str) -> None:
     to_gms = actor.id == submission.member_id
     side = "news_for_gms" if to_gms else "news_for_player"
-    Submission.objects.filter(id=submission.id).update(**{side: not (to_gms and verb == "withdrew")})
+    Submission.objects.filter(id=submission.id).update(**{side: True})
     readers = actor.campaign.members.filter(Q(is_gm=True) if to_gms else Q(id=submission.member_id))
     mail(actor, f"{verb} {submission.droid.title}", readers, site + submission.get_absolute_url())
 
@@ -40,31 +40,36 @@ def mail(actor: Member, deed: str, readers: QuerySet[Member], link: str) -> None
     transaction.on_commit(send, robust=True)
 
 
-def needing(seats: Sequence[Member]) -> QuerySet[Submission]:
-    """The submissions that wait for one of these members to read or to act."""
+def to_answer(seats: Sequence[Member]) -> QuerySet[Submission]:
+    """Their own submissions that have news, or that need mending."""
     resubmitted = Submission.objects.filter(droid=OuterRef("droid"), created__gt=OuterRef("created"))
     still_in = Entry.objects.filter(droid=OuterRef("droid"), member=OuterRef("member"))
     to_mend = Q(status=Status.CHANGES) & ~Exists(resubmitted) & Exists(still_in)
-    as_player = Q(member__in=seats) & (Q(news_for_player=True) | to_mend)
-    runs = [seat.campaign_id for seat in seats if seat.is_gm]
-    as_gm = Q(campaign__in=runs) & (Q(status=Status.PENDING) | Q(news_for_gms=True))
-    return Submission.objects.filter(as_player | as_gm, droid__deleted=None)
+    return Submission.objects.filter(Q(news_for_player=True) | to_mend, member__in=seats, droid__deleted=None)
 
 
-def rolls_needing(seats: Sequence[Member]) -> QuerySet[Roll]:
-    """Those that one of these members has to spend, or has yet to see spent."""
-    runs = [seat.campaign_id for seat in seats if seat.is_gm]
+def rolls_to_spend(campaign_ids: Sequence[str]) -> QuerySet[Roll]:
     in_use = Exists(Turn.objects.live().filter(roll=OuterRef("id")))
-    wanted = Q(member__campaign__in=runs, spent_by=None) | Q(member__in=seats, news_for_player=True)
-    return Roll.objects.filter(wanted, in_use)
+    return Roll.objects.filter(in_use, member__campaign__in=campaign_ids, spent_by=None)
+
+
+def player_badges(seats: Sequence[Member]) -> Counter[str]:
+    """By campaign id, as are the GM's."""
+    return _by_campaign(to_answer(seats), Roll.objects.filter(member__in=seats, news_for_player=True))
+
+
+def gm_badges(seats: Sequence[Member]) -> Counter[str]:
+    runs = [seat.campaign_id for seat in seats if seat.is_gm]
+    unread = Q(status=Status.PENDING) | Q(news_for_gms=True)
+    return _by_campaign(Submission.objects.filter(unread, campaign__in=runs, droid__deleted=None), rolls_to_spend(runs))
 
 
 def badges(seats: Sequence[Member]) -> Counter[str]:
-    """By campaign id."""
-    if not seats:
-        return Counter()
-    rolls = rolls_needing(seats).values_list("member__campaign", flat=True)
-    return Counter([*needing(seats).values_list("campaign", flat=True), *rolls])
+    return player_badges(seats) + gm_badges(seats)
+
+
+def _by_campaign(submissions: QuerySet[Submission], rolls: QuerySet[Roll]) -> Counter[str]:
+    return Counter([*submissions.values_list("campaign", flat=True), *rolls.values_list("member__campaign", flat=True)])
 
 
 def take_spent_rolls(reader: Member) -> list[Roll]:

@@ -47,7 +47,9 @@ def read_list(text: str) -> Pasted:
     try:
         places = _places(header, pasted)
         for number, cells in enumerate(csv.reader(lines[start + 1 :], delimiter=separator), start + 2):
-            if separator == "," and (split := _split_number(cells, header, places["cost"])):
+            if any(separator in cell.partition("\n")[2] and cell.count(separator) >= len(header) - 1 for cell in cells):
+                raise _UnclearError("a quotation mark opens a cell and is not closed")
+            if separator == "," and (split := _split_number(cells, header, places)):
                 pasted.faults.append(f"Row {number}: “{split}” could be one number or two. Separate columns with “;”.")
             else:
                 _add_row(pasted, number, [cell.strip() for cell in cells], header, places)
@@ -96,14 +98,14 @@ def _places(header: list[str], pasted: Pasted) -> dict[str, int]:
     return places
 
 
-def _split_number(cells: list[str], header: list[str], price_at: int) -> str:
-    """A price such as 1,200 with no quotes would otherwise pass as a price of 1 and a weight of 200."""
-    pair = ",".join(cells[price_at : price_at + 2]).strip()
-    return (
-        pair
-        if len(cells) <= len(header) and re.fullmatch(r"[1-9]\d?,\d{3}", pair) and "," not in cells[price_at]
-        else ""
-    )
+def _split_number(cells: list[str], header: list[str], places: dict[str, int]) -> str:
+    """A price such as 1,200 with no quotes would otherwise pass as a price of 1, and 200 in the next column."""
+    at = places["cost"]
+    pair = ",".join(cells[at : at + 2]).strip()
+    if len(cells) > len(header) or not re.fullmatch(r"\$?[1-9]\d{0,2},\d{3}( ?cr\w*)?", pair) or "," in cells[at]:
+        return ""
+    price_and_weight = places.get("kg") == at + 1 and re.fullmatch(r"\d{3},[1-9]\d\d", pair)
+    return "" if price_and_weight else pair
 
 
 def _add_row(pasted: Pasted, number: int, cells: list[str], header: list[str], places: dict[str, int]) -> None:

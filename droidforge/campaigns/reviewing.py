@@ -5,12 +5,13 @@ from django.utils import timezone
 
 from droidforge.campaigns import approval
 from droidforge.campaigns.checker import Checker
+from droidforge.campaigns.entries import withdraw_waiting
 from droidforge.campaigns.flags import Flag
 from droidforge.campaigns.log import record
 from droidforge.campaigns.models import Comment, Member, Status, Submission, Waiver
 from droidforge.campaigns.news import mark_read, tell
-from droidforge.campaigns.refusal import RefusedError
-from droidforge.campaigns.roles import live_entries
+from droidforge.campaigns.refusal import CLOSED, RefusedError
+from droidforge.campaigns.roles import entry_of, has_gm
 from droidforge.campaigns.terms import terms_of
 from droidforge.sheets.saving import locked_newest, revise
 from rules.result import Line
@@ -32,14 +33,16 @@ def submit(member: Member, droid_id: str, base: int, note: str, site: str) -> Su
     waiting = droid.submissions.filter(status=Status.PENDING)
     if first_click := waiting.filter(member=member, note=note, revision=newest, revision__started_from=base).first():
         return first_click
-    if not live_entries().filter(droid=droid, member=member).exists():
+    if not (entry := entry_of(droid_id)) or entry.member != member:
         raise RefusedError("This droid is no longer in the campaign.")
+    if not has_gm(member.campaign_id):
+        raise RefusedError(CLOSED)
     if newest.number != base:
         raise RefusedError("This droid was saved again since you opened this page. Look it over, then submit.")
     if droid.system not in member.campaign.systems:
         raise RefusedError(f"This campaign does not use {droid.system.game} now.")
     ruled = under_terms(newest.document, terms_of(member, droid.system_slug))
-    waiting.update(status=Status.WITHDRAWN, closed_by=member, closed=timezone.now())
+    withdraw_waiting(member, waiting)
     droid.submissions.update(news_for_player=False, news_for_gms=False)
     revision = revise(droid_id, ruled, base, reason="Submitted for review")
     submission = member.submissions.create(campaign=member.campaign, droid=droid, revision=revision, note=note)
@@ -61,10 +64,13 @@ def close(actor: Member, submission: Submission, status: Status, text: str, site
     if text:
         submission.comments.create(author=actor, text=text)
     _announce(actor, VERBS[status], submission, site)
+    if status == Status.WITHDRAWN:
+        Submission.objects.filter(id=submission.id).update(news_for_gms=False)
+        return
     if status == Status.APPROVED:
         marks = [flag.mark for flag in flags_under_review(submission)]
         Submission.objects.filter(id=submission.id).update(approved_flags=marks)
-        approval.grant(submission)
+    approval.settle(submission, status)
 
 
 @transaction.atomic

@@ -34,3 +34,12 @@ def submission_for(member: Member, submission_id: str) -> Submission:
 
 def live_entries() -> QuerySet[Entry]:
     return Entry.objects.filter(member__left=None).select_related("member__campaign")
+
+
+def entry_of(droid_id: str) -> Entry | None:
+    return live_entries().filter(droid=droid_id).first()
+
+
+def has_gm(campaign_id: str) -> bool:
+    """A campaign whose last GM has gone is closed: its record stays, and it takes nothing new."""
+    return Member.objects.filter(campaign=campaign_id, is_gm=True, left=None).exists()

@@ -11,7 +11,7 @@ from droidforge.campaigns.log import record as log
 from droidforge.campaigns.models import Member, Roll, Turn
 from droidforge.campaigns.news import mail
 from droidforge.campaigns.refusal import RefusedError
-from droidforge.campaigns.roles import live_entries
+from droidforge.campaigns.roles import entry_of, live_entries
 from droidforge.sheets.models import Revision
 from droidforge.sheets.saving import Draft, locked_newest, revise
 from droidforge.ui import site_of
@@ -19,6 +19,7 @@ from rules.dice import Record, Spends
 from rules.document import Document
 from rules.registry import SYSTEMS
 
+# Stored revisions are found by these words.
 SPENT = "The GM spent a roll's symbols"
 
 
@@ -40,7 +41,7 @@ def store_roll(request: HttpRequest, revision: Revision, roll_id: str, record: R
 
 def write_in_spends(draft: Draft, **kwargs: Any) -> None:
     """At every save, so that neither a stale tab nor the API can erase them."""
-    if draft.droid.system.dice and (entry := live_entries().filter(droid=draft.droid).first()):
+    if draft.droid.system.dice and (entry := entry_of(draft.droid.id)):
         draft.document = with_spends(draft.document, list(entry.member.rolls.all()))
 
 
@@ -64,9 +65,16 @@ def note_turns(revision: Revision, **kwargs: Any) -> None:
     if droid.system.dice is None:
         return
     Turn.objects.filter(droid=droid).delete()
-    if entry := live_entries().filter(droid=droid).first():
+    if entry := entry_of(droid.id):
         ids = [turn.roll_id for turn in droid.system.dice.gm_turns(revision.document)]
         Turn.objects.bulk_create(Turn(roll=roll, droid=droid) for roll in entry.member.rolls.filter(id__in=ids))
+
+
+def altered(roll: Roll, document: Document) -> str:
+    """Spends are final, so they wait until the design has the symbols that were rolled."""
+    uses = roll.dice.uses(document, {roll.id: roll.record})
+    changed = any(use.roll_id == roll.id and use.altered for use in uses)
+    return "The player has changed this roll's symbols. Ask them to put the roll back first." if changed else ""
 
 
 @transaction.atomic
@@ -75,6 +83,8 @@ def spend(gm: Member, roll: Roll, picks: Sequence[tuple[str, str]], site: str) -
     newest = [locked_newest(turn.droid_id) for turn in Turn.objects.live().filter(roll=roll).order_by("droid")]
     if not newest:
         raise RefusedError("No droid in the campaign uses this roll now.")
+    if fault := altered(roll, newest[0].document):
+        raise RefusedError(fault)
     decision = roll.dice.decide(newest[0].document, roll.id, picks, SystemRandom())
     undecided = Roll.objects.filter(id=roll.id, spent_by=None)
     if not undecided.update(spent_by=gm, spends=decision.spends, summary=decision.summary, secret=decision.secret):

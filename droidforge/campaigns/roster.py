@@ -27,7 +27,9 @@ class Place:
         status = self.submission.status if self.submission else Status.WITHDRAWN
         if self.approved and status != Status.PENDING:
             return Status.APPROVED
-        return {Status.APPROVED.value: "changed", Status.WITHDRAWN.value: "draft"}.get(status, status)
+        if status == Status.APPROVED:
+            return "changed"
+        return "draft" if status == Status.WITHDRAWN else status
 
 
 def entries_for(viewer: Member) -> QuerySet[Entry]:

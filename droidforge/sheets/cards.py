@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from droidforge.sheets.models import Revision
-from droidforge.sheets.references import Reference, read_reference, revisions_named
+from droidforge.sheets.references import Reference, read_count, read_reference, revisions_named
 from rules.result import Block, Result
 
 MOST_DROIDS = 100
@@ -33,8 +33,7 @@ class Stack:
 
     @property
     def quantity(self) -> int | None:
-        text = self.typed.strip().removeprefix("+") or "0"
-        return int(text) if text.isdecimal() and len(text) < 10 else None
+        return read_count(self.typed.strip().removeprefix("+") or "0")
 
     @property
     def numbers(self) -> range:

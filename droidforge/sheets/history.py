@@ -13,6 +13,7 @@ from droidforge.accounts.visitors import owner_of
 from droidforge.sheets.diff import Diff, diff
 from droidforge.sheets.lookup import editable_revision, find_revision
 from droidforge.sheets.models import Revision
+from droidforge.sheets.references import read_count
 from droidforge.sheets.saving import StaleError, revise
 from rules.validation import MalformedError
 
@@ -37,8 +38,7 @@ def history(request: HttpRequest, droid_id: str) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, droid_id: str, number: int) -> HttpResponse:
     revision, _ = editable_revision(request, droid_id, number)
-    base = request.POST.get("base", "")
-    return _save_again(request, revision, int(base[:9]) if base.isdecimal() else 0, f"Restored revision {number}")
+    return _save_again(request, revision, read_count(request.POST.get("base", "")) or 0, f"Restored revision {number}")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -20,6 +20,11 @@ class Reference(NamedTuple):
         return self.droid_id if self.number is None else f"{self.droid_id}.{self.number}"
 
 
+def read_count(text: str) -> int | None:
+    """A revision's number, or any other small count that an address or a hidden field carries."""
+    return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
 def read_reference(text: str) -> Reference | None:
     text = text.strip().lower()
     found = _SHORT.fullmatch(text) or _LINK.search(text)

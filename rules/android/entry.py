@@ -1,5 +1,6 @@
 from rules.android import engine
 from rules.android.design import Document
+from rules.android.homebrew import copies
 from rules.android.limits import Limits
 from rules.system import System
 
@@ -14,5 +15,6 @@ SYSTEM = System(
     engine=engine.evaluate,
     cost=engine.cost,
     limits=Limits,
+    homebrew_copies=copies,
     equipment_table="equipment",
 )

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from rules.android.design import Design, Document, Item
+from rules.android.homebrew import homebrew_item
 from rules.edits import Edit
 from rules.result import Line, Origin, Problem, fix
 from rules.wording import counted, number
 
 
 def item_origin(item: Item, document: Document) -> Origin:
-    listed = ((row.name, row.cost, row.kg) for row in document.house_rules.homebrew.equipment)
-    return "house" if (item.name, item.cost, item.weight) in listed else "typed"
+    return "house" if homebrew_item(item, document) else "typed"
 
 
 def item_lines(document: Document) -> Iterator[Line]:

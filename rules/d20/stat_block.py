@@ -49,6 +49,7 @@ def _free_will(droid: Droid) -> Iterator[Figure]:
 def _character(droid: Droid) -> Iterator[Figure]:
     design, book = droid.document.design, droid.book
     feats = [feat for source in droid.training for feat in source.feats]
+    typed = {"Classes": design.classes, "Feats": list(feats)}
     if design.hands + design.claws >= 2 and "ambidexterity" not in map(str.casefold, feats):
         feats.append("Ambidexterity")
     programs = [row.name for slug, row in book.programs.items() if slug in design.programming]
@@ -62,7 +63,7 @@ def _character(droid: Droid) -> Iterator[Figure]:
         "Unspent skill points": [number(design.unspent_skill_points)] if design.unspent_skill_points else [],
     }.items():
         if names:
-            yield Figure(label, "; ".join(names))
+            yield Figure(label, "; ".join(names), origin="typed" if typed.get(label) else "rules")
 
 
 def _gear(droid: Droid) -> Iterator[Figure]:

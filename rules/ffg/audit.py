@@ -27,7 +27,9 @@ def uses(document: Document, rolls: Mapping[str, Record], others: Sequence[Docum
             fault = "It uses the same roll as an earlier attempt." if roll_id in seen else ""
             fault = fault or _mismatch(check, rolls.get(roll_id)) or _overuse(check, (document, checks), rivals)
             seen.add(roll_id)
-        yield Use(check.field, check.label, roll_id, fault)
+        record = rolls.get(roll_id or "")
+        altered = record is not None and record.get("symbols") != dict(check.attempt.roll or ())
+        yield Use(check.field, check.label, roll_id, fault, altered)
         yield from _trait_uses(check, rolls)
 
 
@@ -53,6 +55,8 @@ def problems(
     if document.design.is_copy and not _copies_earned(checks):
         message = "This is priced as a Doppelganger's copy, but no passed construction of its bought a Doppelganger."
         found.append(Problem("dice:copy", "error", "is_copy", message))
+    elif document.design.is_copy:
+        found.append(Problem("dice:copy", "note", "is_copy", "This is a Doppelganger's copy, so its chassis is free."))
     return keyed(found)
 
 
@@ -74,7 +78,8 @@ def _mismatch(check: Check, record: Record | None) -> str:
     if record["symbols"] != dict(check.attempt.roll or ()):
         return f"The dice showed {symbol_words(dict(Roll(**record['symbols'])), 'only blanks')}."
     if record["pool"] != check.pool.dice:
-        return f"The pool rolled was {Pool(**record['pool']).words}, not {check.pool.words}."
+        cause = " If its homebrew was edited since, that is why." if check.template.slug.startswith("x-") else ""
+        return f"The pool rolled was {Pool(**record['pool']).words}, not {check.pool.words}.{cause}"
     if record["crafter"] != check.crafter.model_dump(mode="json"):
         return "The crafter's figures have been changed since."
     return ""
@@ -87,6 +92,8 @@ def _overuse(check: Check, build: Build, rivals: list[Build]) -> str:
     originals = [rival for rival in sharing if not rival[0].design.is_copy]
     if not document.design.is_copy:
         return f"{originals[0][0].title} uses the same roll." if originals else ""
+    if check.step == CONSTRUCTION and not originals:
+        return "It is priced as a free copy, and no droid of this player's paid for that construction."
     if originals and _chassis_made(originals[0][1]) != _chassis_made(checks):
         return f"It is not the chassis that {originals[0][0].title} built with that roll."
     copies, earned = 1 + len(sharing) - len(originals), _copies_earned(checks)

@@ -132,3 +132,63 @@ def test_an_approved_sheet_takes_three_queries_at_most(player, approved, django_
     edit(player, approved, {"service_log": [ADVENTURE] * 50})
     with django_assert_max_num_queries(3):
         assert is_approved(approved)
+
+
+def test_an_approved_droid_can_be_submitted_and_approved_again(table, player, approved):
+    edit(player, approved, {"service_log": [ADVENTURE]})
+    table.decide(table.submit(player, approved))
+    assert is_approved(approved)
+    assert "Since approval" not in sheet(approved)
+
+
+def test_play_that_the_gm_rejects_is_not_approved_until_it_is_taken_back(table, player, approved):
+    edit(player, approved, {"service_log": [purchase("repulsorlift")]})
+    table.decide(table.submit(player, approved), "rejected")
+    assert (is_approved(approved), table.gm.get(table.url).context["party"][0].status) == (False, "rejected")
+    edit(player, approved, notes="Hoping nobody looks")
+    assert not is_approved(approved)
+    edit(player, approved, {"service_log": []})
+    assert is_approved(approved)
+
+
+def test_a_purchase_pays_todays_price_while_what_was_approved_keeps_its_own(table, player):
+    jetpack = {"slug": "x-jetpack", "name": "Jetpack", "cost": 250}
+    table.set_rules(house_rules={"homebrew": {"equipment": [jetpack]}})
+    droid = table.build(player, equipment=[{"item": "olfactory-sensors"}])
+    table.decide(table.submit(player, droid))
+    prices = {"olfactory-sensors": 40, "taste-sensors": 900}
+    table.set_rules(house_rules={"prices": prices, "homebrew": {"equipment": [jetpack | {"cost": 2500}]}})
+    edit(player, droid, {"service_log": [purchase("taste-sensors"), purchase("x-jetpack")]})
+    totals = newest(player, droid)["result"]["totals"]
+    assert (is_approved(droid), totals["cost"], totals["spent_in_play"]) == (True, 800, 3400)
+
+
+def test_homebrew_that_the_gm_deleted_is_no_longer_on_offer(table, player, droid):
+    table.set_rules(house_rules={"homebrew": {"equipment": [{"slug": "x-jetpack", "name": "Jetpack", "cost": 250}]}})
+    table.decide(table.submit(player, droid))
+    table.set_rules(house_rules={})
+    tab = Tab(player, f"/d/{droid}/edit/")
+    assert "Jetpack" not in tab.page.text
+    tab.save()
+    assert is_approved(droid)
+
+
+def test_taking_back_a_bad_entry_gives_the_approval_back(table, player, approved):
+    table.set_rules(house_rules={"prices": {"olfactory-sensors": 40}})
+    edit(player, approved, {"service_log": [purchase("fusion-generator")]})
+    edit(player, approved, {"service_log": []})
+    assert is_approved(approved)
+
+
+def test_a_note_written_while_waiting_under_newer_rules_keeps_the_approval(table, player, droid, review):
+    table.set_rules(house_rules={"hours_from": "design"})
+    edit(player, droid, notes="Dented")
+    table.decide(review)
+    assert is_approved(droid)
+
+
+def test_a_rename_while_away_keeps_the_approval(table, player, approved):
+    player.post(f"{table.url}members/leave/")
+    edit(player, approved, name="Old Mule")
+    table.join(player, "Pilot")
+    assert is_approved(approved)

@@ -191,3 +191,53 @@ def test_an_unknown_flaws_trait_is_for_gms_only(
         assert SECRET not in response.content.decode(), page
     (letter,) = mailoutbox
     assert SECRET not in letter.subject + letter.body
+
+
+def test_spending_and_then_approving_approves_the_droid_with_its_flaws(table, player, droid):
+    review = table.submit(player, droid)
+    spend(table, "difficult-to-customize")
+    table.decide(review)
+    assert spends(player, droid) == ["difficult-to-customize"]
+    assert "Approved by Referee" in text_of(Client().get(f"/d/{droid}/"))
+
+
+def test_a_roll_serves_only_one_of_two_droids_approved_as_plans(table, player):
+    first, second = (table.build(player, "ffg", name) for name in ("One", "Two"))
+    for droid in (first, second):
+        table.decide(table.submit(player, droid))
+    Tab(player, f"/d/{first}/edit/").roll("construction 0")
+    edit(player, second, {"construction": attempt(player, first)})
+    assert "One uses the same roll" in review_text(table, player, second)
+
+
+def test_a_free_copy_needs_an_original(table, player, droid):
+    edit(player, droid, {"construction": attempt(player, droid, spends=[{"option": "doppelganger"}]), "is_copy": True})
+    assert "no droid of this player's paid for that construction" in review_text(table, player, droid)
+
+
+def test_a_waiver_of_typed_dice_ends_when_the_dice_change(table, player):
+    droid = table.build(player, "ffg", construction=[{"roll": {"success": 1}}])
+    review = table.submit(player, droid)
+    for flag in table.gm.get(review).context["flags"]:
+        table.gm.post(f"{review}waive/", {"mark": flag.mark, "text": "I saw it"})
+    edit(player, droid, {"construction": [{"roll": {"success": 3, "triumph": 1}}]})
+    flags = table.gm.get(table.submit(player, droid)).context["flags"]
+    assert [flag.waiver for flag in flags if flag.problem.key.startswith("dice:typed")] == [None]
+
+
+def test_the_gm_cannot_spend_symbols_that_the_player_altered(table, player, droid):
+    edit(player, droid, {"construction": attempt(player, droid, roll={"success": 2, "threat": 1}, faces={})})
+    assert "has changed this roll's symbols" in text_of(spend(table, "exhausting-effort"))
+    assert not Roll.objects.get().spent
+
+
+def test_a_save_while_away_loses_neither_the_gms_turn_nor_their_spends(table, player, droid):
+    table.change_member("Pilot", "remove")
+    edit(player, droid, notes="Between games")
+    table.change_member("Pilot", "readmit")
+    spend(table, "difficult-to-customize")
+    player.post(f"{table.url}members/leave/")
+    player.post(f"/d/{droid}/r/1/restore/", {"base": 3})
+    assert spends(player, droid) == []
+    table.join(player, "Pilot")
+    assert spends(player, droid) == ["difficult-to-customize"]

@@ -4,8 +4,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from droidforge.campaigns.models import Campaign, Member, Submission
-from tests.support.campaigns import secret_link, sign_in, sign_up
+from droidforge.campaigns import membership
+from droidforge.campaigns.models import Campaign, Entry, Member, Submission
+from droidforge.campaigns.refusal import RefusedError
+from tests.support.campaigns import PASSWORD, secret_link, sign_in, sign_up
 from tests.support.forms import save_droid, text_of
 
 
@@ -154,3 +156,36 @@ def test_two_seats_of_one_person_become_one_at_sign_in(table, player, review):
     player.post("/accounts/adopt/")
     assert Submission.objects.get().member == Member.objects.get(is_gm=True)
     assert Member.objects.count() == 1
+
+
+def test_a_campaign_closes_when_its_last_gm_is_gone(table, player, droid, stranger):
+    path, key = table.invite
+    table.gm.post("/accounts/delete/", {"password": PASSWORD})
+    assert "This campaign is closed" in text_of(player.get(table.url))
+    assert "This campaign is closed" in text_of(player.post(f"{table.url}droids/{droid}/submit/", {"base": 1}))
+    assert "This campaign is closed" in text_of(stranger.post(path, {"key": key, "name": "Late"}))
+
+
+def test_two_gms_removing_each_other_leave_one(table, player):
+    table.change_member("Pilot", "promote")
+    one, other = Member.objects.all()
+    membership.remove(one, other)
+    with pytest.raises(RefusedError, match="no longer a GM"):
+        membership.remove(other, one)
+
+
+def test_a_demoted_gms_droid_joins_the_roster(table, player, fellow):
+    table.change_member("Pilot", "promote")
+    table.build(player, name="Hidden")
+    table.change_member("Pilot", "demote")
+    assert "Hidden" in text_of(fellow.get(table.url))
+
+
+def test_the_owner_can_take_back_a_droid_that_a_holder_of_its_edit_link_brought_in(table, stranger):
+    droid = save_droid(stranger)
+    path, key = secret_link(stranger.get(f"/d/{droid}/"), "edit-link")
+    table.gm.post(path, {"key": key})
+    table.gm.post(f"{table.url}droids/{droid}/bring-in/")
+    assert "take it out of their campaign" in text_of(stranger.get(f"/d/{droid}/campaign/"))
+    stranger.post(f"/d/{droid}/campaign/")
+    assert not Entry.objects.exists()

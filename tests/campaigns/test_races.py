@@ -1,5 +1,6 @@
 """Real workers on a real database: SQLite, or PostgreSQL when DATABASE_URL names one."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -52,3 +53,13 @@ def test_two_clicks_on_submit_at_once_submit_once(cast):
     click = (player, f"{table.url}droids/{table.build(player)}/submit/", {"base": 1})
     first, second = together(click, click)
     assert first["Location"] == second["Location"]
+
+
+def test_a_removal_racing_a_submission_leaves_nothing_waiting(cast):
+    table, co_gm, player = cast
+    seat = re.search(r'<bdi>Pilot</bdi></h2>.*?action="([^"]+)"', co_gm.get(f"{table.url}members/").text, re.DOTALL)[1]
+    for _ in range(ROUNDS):
+        submit = (player, f"{table.url}droids/{table.build(player)}/submit/", {"base": 1})
+        together(submit, (co_gm, seat, {"do": "remove"}))
+        assert "No submission is waiting" in text_of(table.gm.get(f"{table.url}queue/"))
+        table.change_member("Pilot", "readmit")

@@ -63,7 +63,9 @@ def test_the_queue_shows_cost_against_budget_and_counts_flags(table, player):
 def test_the_review_does_the_checking(table, player):
     table.set_rules(limits={"hero_levels": 0})
     custom = [{"name": "Disruptor", "cost": 5}]
-    droid = table.build(player, size="huge", hero_levels=1, speed=3, custom_items=custom, class_bonuses={"attack": 9})
+    droid = table.build(
+        player, size="huge", hero_levels=1, speed=3, custom_items=custom, class_bonuses={"attack": 9}, feats=["Cleave"]
+    )
     text = " ".join(flag.problem.message for flag in flags(table.gm, table.submit(player, droid)).values())
     for finding in (
         "over the budget",
@@ -71,6 +73,7 @@ def test_the_review_does_the_checking(table, player):
         "steps of 2",
         "usually from Tiny to Large",
         "Disruptor, 5 cr",
+        "Feats: Cleave",
     ):
         assert finding in text
     # The typed +9, less 2 for its size.

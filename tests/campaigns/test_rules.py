@@ -143,3 +143,9 @@ def test_a_save_reads_the_rules_again(table, player):
     tab = table.builder(player).press("Olfactory")
     table.set_rules(house_rules=CHEAP_NOSE)
     assert newest(player, tab.save())["result"]["totals"]["cost"] == 740
+
+
+def test_a_first_save_that_misses_the_campaign_says_so(table, player):
+    tab = table.builder(player)
+    table.gm.post(f"{table.url}settings/", {"name": "Outer Run", "system_slugs": ["ffg"]})
+    assert "This droid is not in Outer Run" in text_of(player.get(f"/d/{tab.save()}/"))

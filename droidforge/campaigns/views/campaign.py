@@ -13,7 +13,8 @@ from droidforge.campaigns import membership, news
 from droidforge.campaigns.forms import NewCampaignForm, SettingsForm
 from droidforge.campaigns.log import events_for, record
 from droidforge.campaigns.models import Campaign
-from droidforge.campaigns.roles import gm_in, member_in, seats_of
+from droidforge.campaigns.refusal import CLOSED
+from droidforge.campaigns.roles import gm_in, has_gm, member_in, seats_of
 from droidforge.campaigns.roster import entries_for, places
 from droidforge.campaigns.views.pages import page_of, show
 from rules.registry import SYSTEMS
@@ -68,7 +69,8 @@ def roster(request: HttpRequest, campaign_id: str) -> HttpResponse:
         aside=[place for place in shown if not place.entry.on_roster],
         spent=news.take_spent_rolls(me),
         events=events_for(me)[:12],
-        needing=[] if me.is_gm else news.needing([me]).select_related("droid").order_by("-created")[:12],
+        closed="" if has_gm(campaign_id) else CLOSED,
+        to_answer=news.to_answer([me]).select_related("droid").order_by("-created")[:12],
     )
 
 

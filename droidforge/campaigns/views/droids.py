@@ -10,7 +10,7 @@ from droidforge.campaigns import entries, reviewing
 from droidforge.campaigns.checker import Checker
 from droidforge.campaigns.forms import SubmitForm
 from droidforge.campaigns.models import Entry, Member
-from droidforge.campaigns.roles import gm_in, live_entries, member_in, seats_of
+from droidforge.campaigns.roles import entry_of, gm_in, live_entries, member_in, seats_of
 from droidforge.campaigns.roster import entries_for, places
 from droidforge.campaigns.ruled import ruled
 from droidforge.campaigns.views.pages import page_of, refusals_told, show
@@ -20,10 +20,15 @@ from droidforge.ui import site_of
 from rules.terms import meters
 
 
-@require_safe
 def choose_campaign(request: HttpRequest, droid_id: str) -> HttpResponse:
     revision, owner = editable_revision(request, droid_id)
-    entry = live_entries().filter(droid=droid_id).first()
+    entry = entry_of(droid_id)
+    if request.method == "POST":
+        if revision.droid.owner_id != owner.pk:
+            raise PermissionDenied("Only the droid's owner can take it out of another player's campaign.")
+        if entry:
+            entries.take_out(entry.member, entry, "gave back to its owner")
+        return redirect("choose-campaign", droid_id)
     seats = list(seats_of(owner))
     if entry and entry.member in seats:
         return redirect(entry)
@@ -31,7 +36,9 @@ def choose_campaign(request: HttpRequest, droid_id: str) -> HttpResponse:
     if len(fitting) == 1 and not entry:
         return redirect("entry", fitting[0].campaign_id, droid_id)
     return render(
-        request, "campaigns/choose_campaign.html", {"droid": revision.droid, "seats": fitting, "taken": entry}
+        request,
+        "campaigns/choose_campaign.html",
+        {"droid": revision.droid, "seats": fitting, "taken": entry, "is_owner": revision.droid.owner_id == owner.pk},
     )
 
 
@@ -105,7 +112,7 @@ def _editable(me: Member, droid_id: str) -> Revision:
 
 
 def _entry_page(request: HttpRequest, me: Member, droid_id: str, form: SubmitForm | None = None) -> HttpResponse:
-    if live_entries().filter(droid=droid_id).exists():
+    if entry_of(droid_id):
         member = _entry_for(me, droid_id).member
         (place,) = places(me, entries_for(me).filter(droid=droid_id))
         revision, editable = find_revision(droid_id, None, me.owner)

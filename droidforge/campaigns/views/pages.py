@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from droidforge.campaigns.models import Member
-from droidforge.campaigns.news import badges
+from droidforge.campaigns.news import gm_badges, player_badges
 from droidforge.campaigns.refusal import RefusedError
 from rules.validation import MalformedError
 
@@ -20,7 +20,12 @@ RowT = TypeVar("RowT", bound=Model)
 
 
 def show(request: HttpRequest, me: Member, template: str, **context: Any) -> HttpResponse:
-    context |= {"me": me, "campaign": me.campaign, "waiting": badges([me]).total()}
+    context |= {
+        "me": me,
+        "campaign": me.campaign,
+        "for_player": player_badges([me]).total(),
+        "for_gm": gm_badges([me]).total(),
+    }
     response = render(request, f"campaigns/{template}.html", context)
     add_never_cache_headers(response)
     return response

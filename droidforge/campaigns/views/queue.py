@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from droidforge.campaigns.checker import Checker
 from droidforge.campaigns.flags import standing
 from droidforge.campaigns.models import Status, Submission
-from droidforge.campaigns.news import rolls_needing
+from droidforge.campaigns.news import rolls_to_spend
 from droidforge.campaigns.roles import gm_in
 from droidforge.campaigns.views.pages import page_of, show
 from rules.terms import meters
@@ -19,7 +19,7 @@ def queue(request: HttpRequest, campaign_id: str) -> HttpResponse:
     waiting = submissions.filter(status=Status.PENDING, droid__deleted=None).select_related("revision")
     page = page_of(request, waiting.order_by("created"), 20)
     closed = submissions.exclude(status=Status.PENDING).order_by("-news_for_gms", "-closed")
-    rolls = rolls_needing([gm]).filter(spent_by=None).select_related("member", "droid").order_by("created")[:20]
+    rolls = rolls_to_spend([campaign_id]).select_related("member", "droid").order_by("created")[:20]
     checker = Checker(gm.campaign, [submission.member for submission in page])
     rows = [_row(submission, checker) for submission in page]
     return show(request, gm, "queue", page=page, rows=rows, rolls=rolls, closed=page_of(request, closed, 20, "earlier"))

@@ -28,6 +28,8 @@ def spend(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
     revision = find_revision(used_by.droid_id)[0] if used_by else None
     turns = roll.dice.gm_turns(revision.document) if revision else ()
     turn = next((turn for turn in turns if turn.roll_id == roll.id), None)
+    if fault := rolls.altered(roll, revision.document) if revision else "":
+        return show(request, gm, "spend", roll=roll, system=roll.system, revision=revision, fault=fault)
     boxes = _boxes(turn, request.POST) if turn else []
     return show(request, gm, "spend", roll=roll, system=roll.system, revision=revision, turn=turn, boxes=boxes)
 

@@ -20,6 +20,7 @@ from droidforge.campaigns.refusal import RefusedError
 from droidforge.campaigns.roles import gm_in, member_in
 from droidforge.campaigns.terms import CampaignRules
 from droidforge.campaigns.views.pages import show
+from droidforge.sheets.references import read_count
 from rules.declarations import children, declared
 from rules.system import AnySystem
 from rules.terms import bannable
@@ -43,11 +44,11 @@ def save(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
     gm, system = gm_in(request, campaign_id), system_or_404(slug)
     form = _posted(request, system)
     # "Save on top" names the version that the GM was told about.
-    version = (request.POST.get("save") or request.POST.get("base", ""))[:9]
+    version = read_count(request.POST.get("save") or request.POST.get("base", ""))
     try:
         if form.faults:
             raise RefusedError("Not saved yet: mend the marked fields first.")
-        game_rules.save_rules(gm, system, form.value, int(version) if version.isdecimal() else None)
+        game_rules.save_rules(gm, system, form.value, version)
     except game_rules.StaleRulesError as error:
         return _respond(request, gm, system, form, stale=str(error.version))
     except (RefusedError, MalformedError) as error:

@@ -1,0 +1,51 @@
+"""Which homebrew a design uses, and giving it another set of house rules without losing any."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.declarations import declared, walk
+from rules.document import Document
+from rules.edits import Edit, edited
+from rules.registry import SYSTEMS
+
+
+def homebrew_in_use(document: Document) -> Iterator[tuple[str, str, Any]]:
+    """Each as its table, the field that uses it, and its row."""
+    own = [(table, row) for table, rows in document.house_rules.homebrew for row in rows]
+    if not own:
+        return
+    used = {(copy.table, copy.slug): copy.field for copy in SYSTEMS[document.system].homebrew_copies(document)}
+    for path, declaration, value in walk(declared(type(document.design)), document.design):
+        if declaration.source:
+            used.setdefault((declaration.source.homebrew, value), path)
+        elif declaration.key and declaration.key.source:
+            used.update({(declaration.key.source.homebrew, slug): path for slug in value})
+    yield from ((table, used[table, row.slug], row) for table, row in own if (table, row.slug) in used)
+
+
+def homebrew_lacking(document: Document, house_rules: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
+    held = homebrew_rows(house_rules)
+    return ((table, field, row) for table, field, row in homebrew_in_use(document) if (table, row.slug) not in held)
+
+
+def homebrew_rows(house_rules: dict[str, Any]) -> dict[tuple[str, str], dict[str, Any]]:
+    """By table and slug."""
+    return {(table, row["slug"]): row for table, rows in house_rules.get("homebrew", {}).items() for row in rows}
+
+
+def with_house_rules(document: Document, house_rules: dict[str, Any]) -> Document:
+    """Homebrew that the design uses and these rules lack is kept."""
+    system, rows = SYSTEMS[document.system], homebrew_rows(house_rules)
+    homebrew = {table: list(held) for table, held in house_rules.get("homebrew", {}).items()}
+    for table, _, row in homebrew_lacking(document, house_rules):
+        homebrew.setdefault(table, []).append(row.model_dump(mode="json"))
+    edits = [
+        Edit("set", f"design.{copy.field}.{key}", rows[copy.table, copy.slug][row_key])
+        for copy in system.homebrew_copies(document)
+        if (copy.table, copy.slug) in rows
+        for key, row_key in copy.keys.items()
+    ]
+    ruled: Document = system.parse(
+        edited(document.as_json(), edits) | {"house_rules": house_rules | {"homebrew": homebrew}}
+    )
+    return ruled
