@@ -1,6 +1,7 @@
 """What a person waits for, in Chromium."""
 
 import random
+from itertools import islice
 
 from playwright.sync_api import sync_playwright
 
@@ -9,6 +10,7 @@ from tests.benchmarks.report import Row, by_game, kb, ms, percentile
 from tests.support.browser import CHROMIUM, DESKTOP, launch, settle
 
 CHANGES_A_PAGE = 10
+MOST_CHANGES = 1000
 TRANSFERRED = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 # Clicks a choice that has a price. The clock stops in the first task after the frame that holds the new total.
@@ -45,15 +47,15 @@ def browser(server, size):
             page = chromium.new_context(base_url=server.url, viewport=DESKTOP).new_page()
             page.goto(f"/build/{slug}/", wait_until="networkidle")
             weights[slug] = page.evaluate(TRANSFERRED)
-            waits[slug] = percentile(list(_waits(page, system, size.requests // 3)), 0.95)
+            waits[slug] = percentile(list(islice(_waits(page, system), size.requests // 3)), 0.95)
             page.context.close()
     yield Row("From a change to the painted total", "p95 under 50 ms", by_game(waits, ms), max(waits.values()) < 0.05)
     yield Row("A builder's first load", "under 100 KB", by_game(weights, kb), max(weights.values()) < 100_000)
 
 
-def _waits(page, system, count):
+def _waits(page, system):
     chance, examples = random.Random(0), list(system.examples)
-    for number in range(count):
+    for number in range(MOST_CHANGES):
         if number % CHANGES_A_PAGE == 0:
             example = examples[number // CHANGES_A_PAGE % len(examples)]
             page.evaluate("localStorage.clear(); sessionStorage.clear()")
