@@ -41,25 +41,27 @@ def browser(server, size):
         yield Row("In Chromium", "", "not measured: no Chromium on PATH", False)
         return
     weights, waits = {}, {}
+    # Read before Playwright starts its event loop, inside which Django makes no query.
+    examples = {slug: list(system.examples) for slug, system in SYSTEMS.items()}
     with sync_playwright() as playwright:
         chromium = launch(playwright)
-        for slug, system in SYSTEMS.items():
+        for slug in SYSTEMS:
             page = chromium.new_context(base_url=server.url, viewport=DESKTOP).new_page()
             page.goto(f"/build/{slug}/", wait_until="networkidle")
             weights[slug] = page.evaluate(TRANSFERRED)
-            waits[slug] = percentile(list(islice(_waits(page, system), size.requests // 3)), 0.95)
+            waits[slug] = percentile(list(islice(_waits(page, slug, examples[slug]), size.requests // 3)), 0.95)
             page.context.close()
     yield Row("From a change to the painted total", "p95 under 50 ms", by_game(waits, ms), max(waits.values()) < 0.05)
     yield Row("A builder's first load", "under 100 KB", by_game(weights, kb), max(weights.values()) < 100_000)
 
 
-def _waits(page, system):
-    chance, examples = random.Random(0), list(system.examples)
+def _waits(page, slug, examples):
+    chance = random.Random(0)
     for number in range(MOST_CHANGES):
         if number % CHANGES_A_PAGE == 0:
             example = examples[number // CHANGES_A_PAGE % len(examples)]
             page.evaluate("localStorage.clear(); sessionStorage.clear()")
-            page.goto(f"/build/{system.slug}/?example={example}", wait_until="networkidle")
+            page.goto(f"/build/{slug}/?example={example}", wait_until="networkidle")
         # None where the change left the total alone, as a purchase in play does.
         if (seconds := page.evaluate(CHANGE, chance.random())) is not None:
             yield seconds
