@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
@@ -63,7 +63,14 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refusal(request, 403, "That is not yours to change", str(exception) or "This browser may not do that.")
 
 
+class MembersOnlyError(Http404):
+    """Says the same whether or not there is anything at the address."""
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, MembersOnlyError) and "HX-Request" not in request.headers:
+        context = {"title": "For members only", "message": str(exception), "sign_in_for": request.path}
+        return HttpResponse(render_to_string("error.html", context), status=404)
     message = "There is nothing at this address. Check that the whole link was copied."
     return refusal(request, 404, "No droid here", message)
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.declarations import declared, walk
+from rules.bans import ban_names, ban_problems
+from rules.declarations import children, declared
 from rules.document import Document
 from rules.homebrew import homebrew_lacking, with_house_rules
 from rules.registry import SYSTEMS
@@ -31,7 +32,7 @@ def check(document: Document, result: Result, terms: Terms) -> tuple[Problem, ..
     if terms.limits:
         problems += validate(system.limits, terms.limits, system.book).problems(document, result, system.book)
     if terms.bans:
-        problems += _banned(document, terms, system)
+        problems += ban_problems(document, ban_names(system, tuple(terms.bans)))
     if terms.house_rules is not None:
         problems += _foreign_homebrew(document, terms.house_rules)
     return keyed(problems)
@@ -51,45 +52,27 @@ def under_terms(document: Document, terms: Terms) -> Document:
     return document if terms.house_rules is None else with_house_rules(document, terms.house_rules)
 
 
-def bannable(system: AnySystem) -> dict[str, dict[str, str]]:
-    """By heading, the name of each ban."""
-    groups = {
-        table.replace("_", " ").capitalize(): {f"{table}:{row.slug}": row.name for row in rows.values()}
-        for table in system.bannable
-        if (rows := system.book.table(table))
-    }
-    design = declared(system.document).members()["design"]
-    rows_too = [design, *(member.item for member in design.members().values() if member.item and member.item.model)]
-    flags = {
-        f"option:{name}": member.label
-        for group in rows_too
-        for name, member in group.members().items()
-        if member.kind == "flag"
-    }
-    return {**groups, "Options": groups.get("Options", {}) | flags} if flags else groups
+def in_words(terms: Terms, system: AnySystem) -> list[tuple[str, str]]:
+    """The budget, each limit that is set, and the bans."""
+    limits = children(declared(system.limits), validate(system.limits, terms.limits, system.book))
+    bans = ", ".join(ban_names(system, tuple(terms.bans)).values())
+    return [
+        *([("Budget", amount(terms.budget, system.currency))] if terms.budget is not None else []),
+        *(
+            (limit.label, "Yes" if value is True else limit.option_name(value, system.book))
+            for _, limit, value in limits
+            if value is not None and value is not False
+        ),
+        *([("Banned", bans)] if bans else []),
+    ]
 
 
 def _over_budget(result: Result, terms: Terms, system: AnySystem) -> Iterator[Problem]:
     if terms.budget is not None and result.cost > terms.budget:
         over, budget = amount(result.cost - terms.budget, system.currency), amount(terms.budget, system.currency)
-        yield Problem("budget", "error", "budget", f"This is {over} over the budget of {budget}. Take something off.")
-
-
-def _banned(document: Document, terms: Terms, system: AnySystem) -> Iterator[Problem]:
-    names = {ban: name for group in bannable(system).values() for ban, name in group.items() if ban in terms.bans}
-    tables = {ban.partition(":")[0] for ban in names}
-    for path, declaration, value in walk(declared(type(document.design)), document.design):
-        if declaration.kind == "flag":
-            uses = [f"option:{path.rpartition('.')[2]}"] if value else []
-        elif declaration.source:
-            uses = [f"{declaration.source.table}:{value}"]
-        elif declaration.literals and path.rpartition(".")[2] == "item":
-            # A row with keys of its own names its slug in a Literal.
-            uses = [f"{table}:{value}" for table in tables]
-        else:
-            continue
-        for ban in names.keys() & uses:
-            yield Problem(f"ban:{ban}", "error", path, f"{names[ban]} is banned in this campaign. Choose another way.")
+        yield Problem(
+            "budget", "error", "budget", f"This is {over} over the budget of {budget}. Choose something cheaper."
+        )
 
 
 def _foreign_homebrew(document: Document, house_rules: dict[str, Any]) -> Iterator[Problem]:

@@ -101,6 +101,7 @@ ROUTES = [
     ("account_signup", None, GUESTS_READ),
     ("account_login", None, GUESTS_READ),
     ("adopt", {}, ALL_GO_ON),
+    ("droid-place", None, (204, 200, 204, 204, 204)),
     ("choose-campaign", None, EDITOR_WRITES),
     ("choose-campaign", {}, EDITOR_WRITES),
     ("join", {"key": "guess", "name": "Gatecrasher"}, ALL_REFUSED),

@@ -17,8 +17,6 @@ NEW_ITEMS = tuple(
         "Add carried gear": Item(name="Cargo", location="carried"),
     }.items()
 )
-# Each is turned on by a flag, and paid for as an item of this name.
-FITTED = {"independent_brain": "Independent brain", "communicator": "Communicator", "remote_link": "Remote link"}
 
 
 def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
@@ -33,7 +31,7 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
             (*row, item.weapon or item.facing != "front")
             for row, item in zip(priced_rows(result, "items"), document.design.items, strict=True)
         ],
-        "new_items": [*NEW_ITEMS, *_unpaid(document)],
+        "new_items": NEW_ITEMS,
         "homebrew_items": [
             Offer(
                 row.name,
@@ -49,19 +47,6 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
 def _body(row: ListedBody | HomebrewBody) -> Offer:
     note = f"Weight {number(row.weight)}, payload {number(row.payload)}, damage {row.damage:,}, mounts {row.mounts:,}."
     return Offer(f"Use the {row.name} body", (Edit("set", "design.body", figures_of(row)),), note)
-
-
-def _unpaid(document: Document) -> list[Offer]:
-    names = " ".join(item.name for item in document.design.items).lower()
-    return [
-        Offer(
-            f"Price the {name.lower()}",
-            (Edit("append", "design.items", Item(name=name, location="head")),),
-            priced_as=(),
-        )
-        for flag, name in FITTED.items()
-        if getattr(document.design, flag) and name.split()[-1].lower() not in names
-    ]
 
 
 BUILDER = Builder(context)

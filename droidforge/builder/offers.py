@@ -1,10 +1,11 @@
 """Buttons that change a design, and what each would cost."""
 
 import json
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from rules.bans import ban_names, brings_a_ban
 from rules.document import CustomItem, Document
 from rules.edits import Edit
 from rules.result import Result
@@ -71,8 +72,9 @@ def is_previewed(path: str) -> bool:
 class Prices:
     """What a change would add or save: the engine's own cost of that candidate, less the cost now."""
 
-    def __init__(self, system: AnySystem, document: Document, cost: int) -> None:
+    def __init__(self, system: AnySystem, document: Document, cost: int, bans: Sequence[str] = ()) -> None:
         self.system, self.document, self.cost = system, document, cost
+        self._banned = ban_names(system, tuple(bans))
         self._changes: dict[object, tuple[int, tuple[Edit, ...]]] = {}
 
     def change(self, edits: tuple[Edit, ...]) -> int:
@@ -84,5 +86,7 @@ class Prices:
         return self._changes[key][0]
 
     def of(self, edits: tuple[Edit, ...]) -> str:
+        if self._banned and brings_a_ban(self.document, edits, self._banned):
+            return "Banned"
         change = self.change(edits)
         return signed(change) if change else "±0"

@@ -1,7 +1,7 @@
 """One view of a design in progress: the whole page, or the regions of it that a live update changed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -17,8 +17,10 @@ from droidforge.builder.markup import Remark
 from droidforge.builder.offers import Prices
 from droidforge.builder.terms import CampaignTerms, unsigned_terms
 from rules.document import Document
+from rules.marks import mark_of
+from rules.result import Problem
 from rules.system import AnySystem
-from rules.terms import Terms, check, meters, under_terms
+from rules.terms import Terms, check, in_words, meters, under_terms
 from rules.validation import MalformedError
 from rules.wording import counted
 
@@ -74,6 +76,10 @@ class Page:
     def terms(self) -> Terms:
         return self.campaign.terms if self.campaign else Terms(self.form.value.budget)
 
+    @property
+    def terms_in_words(self) -> list[tuple[str, str]]:
+        return in_words(self.terms, self.system)
+
     def respond(self, request: HttpRequest) -> HttpResponse:
         context = self._context()
         if request.method == "POST" and "HX-Request" in request.headers:
@@ -84,11 +90,16 @@ class Page:
         context |= {"nonce": new_key(), "signed_terms": self.campaign.signed() if self.campaign else ""}
         return HttpResponse(render_to_string("builder/page.html", context, request))
 
+    def _remark(self, problem: Problem) -> Remark:
+        if self.campaign and self.campaign.waived and mark_of(problem, self.form.value) in self.campaign.waived:
+            problem = replace(problem, severity="note", message=f"Waived by the GM: {problem.message}", fix=None)
+        return remark(problem)
+
     def _context(self) -> dict[str, Any]:
         system, document, terms = self.system, self.form.value, self.terms
         result = system.evaluate(document)
-        remarks = [remark(problem) for problem in (*check(document, result, terms), *result.problems)]
-        controls = Controls(self.form, Prices(system, document, result.cost), document.house_rules.homebrew)
+        remarks = [self._remark(problem) for problem in (*check(document, result, terms), *result.problems)]
+        controls = Controls(self.form, Prices(system, document, result.cost, terms.bans), document.house_rules.homebrew)
         controls.add_remarks(remarks)
         for path, fault in self.form.faults.items():
             label = controls.label_of(path)

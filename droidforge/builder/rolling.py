@@ -1,17 +1,15 @@
 """The Roll button: the one place where the site rolls a player's dice."""
 
-import json
 from secrets import SystemRandom
 
 from django.db import transaction
 from django.dispatch import Signal
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from droidforge.accounts.keys import new_id
 from droidforge.builder.page import Page
-from droidforge.builder.saving import save_page
+from droidforge.builder.saving import marked_saved, save_page
 from droidforge.builder.views import posted_page
 from droidforge.sheets.models import Revision
 from rules.dice import Record
@@ -44,10 +42,7 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
         page.form.value = before
         page.form.notices.append("Nothing was rolled.")
     response = page.respond(request)
-    if revision:
-        address = reverse("edit", args=[revision.droid_id])
-        response["DroidForge-Saved"] = json.dumps({"droid": revision.droid_id, "base": revision.number, "url": address})
-    return response
+    return marked_saved(response, revision) if revision else response
 
 
 @transaction.atomic

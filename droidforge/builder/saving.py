@@ -1,10 +1,13 @@
 """The Save button."""
 
+import json
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -35,7 +38,18 @@ def save(request: HttpRequest, slug: str) -> HttpResponse:
     else:
         messages.success(request, f"Saved as revision {revision.number}.")
     address = revision.droid.get_absolute_url()
-    return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
+    return (
+        marked_saved(HttpResponseClientRedirect(address), revision)
+        if "HX-Request" in request.headers
+        else redirect(address)
+    )
+
+
+def marked_saved(response: HttpResponse, revision: Revision) -> HttpResponse:
+    """Tells the page which revision it now edits."""
+    address = reverse("edit", args=[revision.droid_id])
+    response["DroidForge-Saved"] = json.dumps({"droid": revision.droid_id, "base": revision.number, "url": address})
+    return response
 
 
 def save_page(request: HttpRequest, page: Page) -> Revision | None:

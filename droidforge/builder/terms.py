@@ -30,6 +30,8 @@ class CampaignTerms:
     gm_spends: dict[str, Spends] = field(default_factory=dict)
     # The droid's revisions that only wrote those in. Every save repeats them, so they make no tab stale.
     gm_revisions: list[int] = field(default_factory=list)
+    # The marks of the problems that a GM has waived.
+    waived: list[str] = field(default_factory=list)
 
     def signed(self) -> str:
         return signing.dumps(asdict(self), salt=__name__, compress=True)

@@ -20,8 +20,8 @@ def read_number(text: str, *, whole: bool) -> int | float:
         raise NotANumberError(f"a point could be a decimal mark, so write {text.replace('.', '')}")
     match = _NUMBER.fullmatch(text)
     if match is None:
-        comma = _DECIMAL_COMMA.fullmatch(text)
-        raise NotANumberError("a comma only separates thousands; write decimals with a point" if comma else "")
+        advice = "a comma only separates thousands" + ("" if whole else "; write decimals with a point")
+        raise NotANumberError(advice if _DECIMAL_COMMA.fullmatch(text) else "")
     sign, digits, fraction = match[1], re.sub(r"\D", "", match[2]) or "0", (match[3] or "").rstrip("0")
     if fraction and whole:
         raise NotANumberError

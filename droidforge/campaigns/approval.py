@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from droidforge.campaigns.flags import mark_of
 from droidforge.campaigns.log import record
 from droidforge.campaigns.models import Approval, Member, Status, Submission
 from droidforge.campaigns.roles import entry_of
 from droidforge.campaigns.rolls import with_spends
 from droidforge.campaigns.terms import terms_of
 from droidforge.sheets.models import Revision
+from rules.marks import mark_of
 from rules.play import logged, only_play_differs, rules_in_play
 from rules.terms import Terms, check
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from droidforge.accounts.visitors import owner_of
 from droidforge.builder.terms import CampaignTerms
 from droidforge.campaigns.approval import is_in_play, last_approval
-from droidforge.campaigns.models import Member, Status
+from droidforge.campaigns.models import Member, Status, Waiver
 from droidforge.campaigns.roles import entry_of, seats_of
 from droidforge.campaigns.rolls import SPENT, decided_spends
 from droidforge.campaigns.terms import terms_of
@@ -33,7 +33,8 @@ def _for_new_droid(member: Member, system: AnySystem) -> CampaignTerms:
 
 
 def _for_droid(member: Member, newest: Revision) -> CampaignTerms:
-    given = _for_new_droid(member, newest.droid.system)
+    waivers = Waiver.objects.filter(submission__droid=newest.droid_id, submission__member=member)
+    given = replace(_for_new_droid(member, newest.droid.system), waived=list(waivers.values_list("mark", flat=True)))
     if built := _design_in_play(member, newest):
         # An approval stands when the rules change, so logging an adventure must not reprice the droid.
         house_rules = rules_in_play(built.document, given.terms.house_rules or {})

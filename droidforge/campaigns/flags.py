@@ -1,15 +1,11 @@
 """The GM's checking: all that a review asks them to look at."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
-from droidforge.accounts.keys import hashed
 from droidforge.campaigns.models import Campaign, Waiver
-from rules.document import Document, field_path
-from rules.edits import part_at
-from rules.fields import Model
+from rules.document import Document
+from rules.marks import mark_of
 from rules.registry import SYSTEMS
 from rules.result import Problem, Result, keyed
 from rules.terms import Terms, check
@@ -50,24 +46,6 @@ def flags_of(
 
 def standing(flags: Iterable[Flag]) -> list[Flag]:
     return [flag for flag in flags if flag.waiver is None]
-
-
-def mark_of(problem: Problem, document: Document) -> str:
-    """A message may not say how far a choice goes, so the choice is part of the mark. Its place in a list is not."""
-    return hashed(repr((problem.key, problem.message, _choice(document, problem.field))))
-
-
-def _choice(document: Document, field: str) -> Any:
-    value = None
-    if field_path(field).startswith("design."):
-        with suppress(AttributeError, LookupError, ValueError):
-            value = part_at(document, field_path(field))
-    if isinstance(value, Model):
-        return value.model_dump_json()
-    if not isinstance(value, str | int):
-        return None
-    homebrew = (row for _, rows in document.house_rules.homebrew for row in rows)
-    return next((row.model_dump_json() for row in homebrew if row.slug == value), value)
 
 
 def _game_not_allowed(document: Document, campaign: Campaign) -> Iterator[Problem]:

@@ -16,10 +16,10 @@ from droidforge.campaigns.membership import lock
 from droidforge.campaigns.models import GameRules, Member
 from droidforge.campaigns.refusal import RefusedError
 from droidforge.campaigns.terms import CampaignRules
+from rules.bans import bannable
 from rules.edits import Edit
 from rules.fields import Labels, Model, SetOf
 from rules.system import AnySystem
-from rules.terms import bannable
 from rules.validation import validate
 
 # House rules ride along with every live update of every member's droid.

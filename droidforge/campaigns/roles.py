@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from droidforge.accounts.models import Owner
 from droidforge.accounts.visitors import owner_of
 from droidforge.campaigns.models import Entry, Member, Submission
+from droidforge.errors import MembersOnlyError
 
 
 def seats_of(owner: Owner | None) -> QuerySet[Member]:
@@ -15,7 +16,11 @@ def seats_of(owner: Owner | None) -> QuerySet[Member]:
 
 
 def member_in(request: HttpRequest, campaign_id: str) -> Member:
-    return get_object_or_404(seats_of(owner_of(request)), campaign=campaign_id)
+    if member := seats_of(owner_of(request)).filter(campaign=campaign_id).first():
+        return member
+    raise MembersOnlyError(
+        "A campaign opens only for its members. Sign in, or ask its GM for an invite or rescue link."
+    )
 
 
 def gm_in(request: HttpRequest, campaign_id: str) -> Member:

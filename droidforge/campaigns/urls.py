@@ -38,5 +38,6 @@ urlpatterns = [
     path("campaigns/new/", campaign.new, name="new-campaign"),
     path("campaigns/badge/", campaign.badge, name="campaign-badge"),
     path("d/<slug:droid_id>/campaign/", droids.choose_campaign, name="choose-campaign"),
+    path("d/<slug:droid_id>/campaign/place/", droids.place, name="droid-place"),
     path("c/<slug:campaign_id>/", include(in_a_campaign)),
 ]

@@ -2,7 +2,7 @@ from rules.android import turn
 from rules.android.body import body_line
 from rules.android.design import Document
 from rules.android.hacking import hack_odds, hackable, head_hunt_lines, head_hunt_problems
-from rules.android.items import carrying_problems, item_lines, load_problems, mounts_used, total_weight
+from rules.android.items import carrying_problems, item_lines, load_problems, mounts_used, total_weight, unpriced_notes
 from rules.android.rulebook import Book
 from rules.android.sketch import sketch
 from rules.android.stat_block import meters, record_sheet, stat_block, summary
@@ -36,7 +36,14 @@ def evaluate(document: Document, book: Book) -> Result:
             "hack_odds": odds,
         },
         ledger=ledger,
-        problems=keyed([*load_problems(design), *carrying_problems(design), *head_hunt_problems(design, book)]),
+        problems=keyed(
+            [
+                *load_problems(design),
+                *carrying_problems(design),
+                *head_hunt_problems(design, book),
+                *unpriced_notes(design),
+            ]
+        ),
         accounts=ACCOUNTS,
         summary=summary(design),
         headline=(

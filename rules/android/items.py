@@ -9,6 +9,18 @@ from rules.edits import Edit
 from rules.result import Line, Origin, Problem, fix
 from rules.wording import counted, number
 
+# Each is turned on by a flag, and paid for as an item of this name.
+FITTED = {"independent_brain": "Independent brain", "communicator": "Communicator", "remote_link": "Remote link"}
+
+
+def unpriced_notes(design: Design) -> Iterator[Problem]:
+    names = " ".join(item.name for item in design.items).lower()
+    for flag, name in FITTED.items():
+        if getattr(design, flag) and name.split()[-1].lower() not in names:
+            message = f"The {name.lower()} has no price or weight yet. Add it as an item, with the chart's figures."
+            mend = fix(f"Price the {name.lower()}", Edit("append", "design.items", Item(name=name, location="head")))
+            yield Problem(f"unpriced:{flag}", "note", flag, message, "items", mend)
+
 
 def item_origin(item: Item, document: Document) -> Origin:
     return "house" if homebrew_item(item, document) else "typed"

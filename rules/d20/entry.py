@@ -14,7 +14,7 @@ SYSTEM = System(
     engine=engine.evaluate,
     cost=engine.cost,
     limits=Limits,
-    bannable=("movements", "equipment", "programs"),
+    bannable=("movements", "equipment", "presets", "programs"),
     equipment_table="equipment",
     play_log="design.service_log",
 )

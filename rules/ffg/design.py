@@ -106,7 +106,7 @@ class HomebrewChassis(document.HomebrewRow):
     cost: Amount = Field(title="Price")
     rarity: Count = 0
     restricted: Flag = False
-    difficulty: DifficultyDice = 2
+    difficulty: DifficultyDice = Field(2, description="Dice: 1 is Easy, 3 Hard, 5 Formidable")
     hours: Quantity = 24
     type: Literal["minion", "rival", "nemesis"] = "minion"
     characteristics: Characteristics = Characteristics()
@@ -120,7 +120,7 @@ class HomebrewChassis(document.HomebrewRow):
 
 class HomebrewDirective(document.HomebrewRow):
     slug: Annotated[HomebrewSlug, Defines("directives")]
-    difficulty: DifficultyDice = 2
+    difficulty: DifficultyDice = Field(2, description="Dice: 1 is Easy, 3 Hard, 5 Formidable")
     hours: Quantity = 24
     picks: Count = Field(0, title="Skills to pick")
     pick_kind: Literal["general", "combat", "knowledge"] = Field("general", title="Kind to pick")

@@ -31,7 +31,7 @@ def refusal(option: Option, check: Check, droid: Droid) -> str:
     if not check.planned:
         purse, bought = check.purse(option.spender), check.bought(option.spender)
         if left_after(purse, [*bought, option]) is None:
-            return f"{'Too little is left: it needs' if bought else 'Needs'} {price_words(option)}."
+            return "Too little is left." if bought else f"Needs {price_words(option)}."
     return ""
 
 

@@ -18,10 +18,18 @@ const live = new Live(form, (job, leaving, saved) => {
   for (const way of ["undo", "redo"]) form.querySelector(`[data-history=${way}]`).ariaDisabled = String(!history.can(way));
   if (state() === opened.state && !form.querySelector("[aria-invalid]")) draft.clear();
   else draft.write(form, live.jobs);
+  const refused = job.values && "save" in job.values && form.querySelector("[aria-invalid]");
+  if (refused) goToField(refused.name);
   if (job.focus && document.activeElement === document.body) job.focus.querySelector("summary, button, input:not([type=hidden])")?.focus({ preventScroll: true });
 });
 
-// A roll for a campaign saves the droid, so from then on this page edits that revision.
+// Before htmx leaves for the sheet, so that Back returns to the saved droid and not to an empty builder.
+live.sender.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+  const saved = xhr.getResponseHeader("HX-Redirect") && xhr.getResponseHeader("DroidForge-Saved");
+  if (saved) carryOn(JSON.parse(saved));
+});
+
+// After a save, or a roll for a campaign, this page edits that revision.
 function carryOn({ droid, base, url }) {
   draft.clear();
   draft = new Draft(url);
@@ -63,7 +71,12 @@ function goToField(path) {
   place.querySelector("input:not([type=hidden]), select, textarea, button")?.focus({ preventScroll: true });
 }
 
+function narrow(catalogue, words) {
+  for (const chip of catalogue.querySelectorAll(".chip")) chip.hidden = !chip.textContent.toLowerCase().includes(words.trim().toLowerCase());
+}
+
 form.addEventListener("input", ({ target }) => {
+  if ("filter" in target.dataset) return narrow(target.closest("details"), target.value);
   lastTyped = target.matches("textarea, input:not([type])") ? target.name : null;
   live.typed(target);
   draft.write(form, live.jobs);
@@ -79,6 +92,7 @@ form.addEventListener("click", (event) => {
     const catalogue = target.closest("details.shuts");
     if (catalogue) {
       catalogue.open = false;
+      catalogue.querySelectorAll("[data-filter]").forEach((box) => narrow(catalogue, (box.value = "")));
       catalogue.querySelector("summary").focus();
     }
     const job = { values: { [name]: value }, ...(name === "roll" && { url: form.dataset.roll, once: true }) };

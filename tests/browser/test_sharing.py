@@ -68,3 +68,13 @@ def test_the_api_docs_need_no_network(page, server):
     page.get_by_text("/api/v1/evaluate").click()
     expect(page.get_by_text("Example Value").first).to_be_visible()
     assert all(url.startswith((server.url, "data:")) for url in asked)
+
+
+def test_back_from_a_first_save_returns_to_that_droid(page):
+    saved(page, "Returning")
+    sheet = page.url
+    page.go_back()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Returning")
+    page.get_by_role("radio", name="Large").check()
+    save(page)
+    assert page.url == sheet

@@ -204,3 +204,14 @@ def test_a_mail_server_that_fails_loses_no_submission(
     with django_capture_on_commit_callbacks(execute=True):
         table.submit(player, droid)
     assert Submission.objects.get().pending
+
+
+def test_a_waived_problem_is_no_error_in_the_builder_or_on_the_players_sheet(table, player, stranger):
+    droid = table.build(player, hero_levels=1)
+    review = table.submit(player, droid)
+    assert "Outer Run : Pending 1 problem" in text_of(player.get(f"/d/{droid}/campaign/place/"))
+    table.gm.post(f"{review}waive/", {"mark": flags(table.gm, review)["budget#1"].mark, "text": "A gift"})
+    assert "problem" not in text_of(player.get(f"/d/{droid}/campaign/place/"))
+    tab = Tab(player, f"/d/{droid}/edit/")
+    assert "1,700 cr Legal" in tab.page.text
+    assert "2,000 cr 1 problem" in tab.type({"design.size": "large"}).page.text

@@ -149,3 +149,26 @@ def test_a_first_save_that_misses_the_campaign_says_so(table, player):
     tab = table.builder(player)
     table.gm.post(f"{table.url}settings/", {"name": "Outer Run", "system_slugs": ["ffg"]})
     assert "This droid is not in Outer Run" in text_of(player.get(f"/d/{tab.save()}/"))
+
+
+def test_the_builder_names_the_terms_and_marks_what_is_banned_before_it_is_picked(table, player):
+    bans = {
+        "equipment": ["equipment:repulsorlift"],
+        "presets": ["presets:comlink"],
+        "options": ["option:remote_processor"],
+    }
+    table.set_rules(limits={"largest": "large"}, bans=bans)
+    tab = table.builder(player)
+    assert "Budget 1,000 cr Largest size Large Banned Repulsorlift, Comlink, Remote processor" in tab.page.text
+    marked = [button["text"] for button in tab.page.buttons if button["text"].endswith("Banned")]
+    assert [text[:7] for text in marked] == ["Repulso", "Comlink"] * 2, "Each is offered to fit, and to buy in play."
+    assert "Comlink is banned" in tab.press("Comlink").page.text
+    assert tab.press("Remove it").cost == 700
+    assert tab.press("Repulsorlift").press("Remove it").cost == 700
+    assert "is banned" not in tab.type({"design.remote_processor": "on"}).press("Turn it off").page.text
+
+
+def test_an_outsider_is_offered_sign_in_whether_or_not_the_campaign_exists(table, stranger):
+    real, invented = (stranger.get(f"/c/{each}/queue/") for each in (table.id, "nothing"))
+    assert (real.status_code, text_of(real)) == (404, text_of(invented))
+    assert f"?next={table.url}queue/" in real.content.decode()

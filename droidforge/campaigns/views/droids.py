@@ -4,10 +4,14 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from droidforge.accounts.visitors import owner_of
 from droidforge.campaigns import entries, reviewing
 from droidforge.campaigns.checker import Checker
+from droidforge.campaigns.flags import standing
 from droidforge.campaigns.forms import SubmitForm
 from droidforge.campaigns.models import Entry, Member
 from droidforge.campaigns.roles import entry_of, gm_in, live_entries, member_in, seats_of
@@ -40,6 +44,23 @@ def choose_campaign(request: HttpRequest, droid_id: str) -> HttpResponse:
         "campaigns/choose_campaign.html",
         {"droid": revision.droid, "seats": fitting, "taken": entry, "is_owner": revision.droid.owner_id == owner.pk},
     )
+
+
+@require_safe
+@never_cache
+def place(request: HttpRequest, droid_id: str) -> HttpResponse:
+    """Where its player's droid stands. The sheet asks once it is drawn, so that no reader waits for the checking."""
+    entry = live_entries().filter(droid=droid_id, droid__deleted=None, member__in=seats_of(owner_of(request))).first()
+    if entry is None:
+        return HttpResponse(status=204)
+    member = entry.member
+    (place,) = places(member, entries_for(member).filter(droid=droid_id))
+    flags = Checker(member.campaign, [member]).flags(member, droid_id, place.revision.document, place.revision.result)
+    errors = 0 if place.approved else sum(flag.problem.severity == "error" for flag in standing(flags))
+    last = place.submission
+    under_review = last if last and last.revision_id == place.revision.pk and place.status != "draft" else None
+    context = {"member": member, "place": place, "errors": errors, "under_review": under_review}
+    return HttpResponse(render_to_string("campaigns/place.html", context))
 
 
 @require_safe

@@ -119,6 +119,7 @@ def _review_page(request: HttpRequest, me: Member, submission: Submission, **ext
         changes=seen and _changes(seen.revision, revision),
         now=submission.pending and ruled(revision, terms),
         later=later.last(),
+        answer=me == member and submission.comments.filter(line_key="").exclude(author=me).order_by("id").last(),
         **extra,
     )
 

@@ -21,8 +21,9 @@ def spend(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
     if request.method == "POST":
         with refusals_told(request):
             rolls.spend(gm, roll, _picks(request.POST), site_of(request))
-            messages.success(request, "The spends are written into the droid.")
-            return redirect(roll)
+            roll.refresh_from_db()
+            messages.success(request, f"You spent the roll on: {roll.summary}.")
+            return redirect("queue", campaign_id)
         roll = get_object_or_404(in_campaign, id=roll_id)
     used_by = Turn.objects.live().filter(roll=roll).order_by("droid").first()
     revision = find_revision(used_by.droid_id)[0] if used_by else None

@@ -15,15 +15,14 @@ from droidforge.builder.adapter import Form, read_form
 from droidforge.builder.controls import Controls
 from droidforge.builder.views import system_or_404
 from droidforge.campaigns import game_rules
-from droidforge.campaigns.models import GameRules, Member
+from droidforge.campaigns.models import Member
 from droidforge.campaigns.refusal import RefusedError
 from droidforge.campaigns.roles import gm_in, member_in
 from droidforge.campaigns.terms import CampaignRules
 from droidforge.campaigns.views.pages import show
 from droidforge.sheets.references import read_count
-from rules.declarations import children, declared
 from rules.system import AnySystem
-from rules.terms import bannable
+from rules.terms import in_words
 from rules.validation import MalformedError
 
 
@@ -33,9 +32,18 @@ def rules(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
         gm, system = gm_in(request, campaign_id), system_or_404(slug)
         return _respond(request, gm, system, _posted(request, system))
     me, system = member_in(request, campaign_id), system_or_404(slug)
-    stored = CampaignRules(me.campaign).of_game(slug)
+    rules = CampaignRules(me.campaign)
+    stored = rules.of_game(slug)
     if not me.is_gm:
-        return show(request, me, "rules_to_read", system=system, **_to_read(stored, system))
+        document = system.parse({"system": slug, "house_rules": stored.house_rules})
+        return show(
+            request,
+            me,
+            "rules_to_read",
+            system=system,
+            document=document,
+            limits=in_words(rules.terms(me, slug), system),
+        )
     return _respond(request, me, system, Form(game_rules.editable(stored, system), system.book), base=stored.version)
 
 
@@ -43,8 +51,9 @@ def rules(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
 def save(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
     gm, system = gm_in(request, campaign_id), system_or_404(slug)
     form = _posted(request, system)
-    # "Save on top" names the version that the GM was told about.
-    version = read_count(request.POST.get("save") or request.POST.get("base", ""))
+    button = request.POST.get("save", "")
+    # Saving on top names the version that the GM was told about.
+    version = read_count(button if button.isdecimal() else request.POST.get("base", ""))
     try:
         if form.faults:
             raise RefusedError("Not saved yet: mend the marked fields first.")
@@ -55,7 +64,9 @@ def save(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
         form.notices.append(str(error))
         return _respond(request, gm, system, form)
     messages.success(request, f"The rules for {system.game} are saved. Approvals stand.")
-    address = reverse("campaign", args=[campaign_id])
+    address = (
+        reverse("paste-equipment", args=[campaign_id, slug]) if button == "paste" else gm.campaign.get_absolute_url()
+    )
     return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
 
 
@@ -76,7 +87,7 @@ def _respond(request: HttpRequest, gm: Member, system: AnySystem, form: Form[Any
         "form": form,
         "controls": Controls(form, None, house_rules.homebrew),
         "state": form.value.model_dump_json(),
-        "house_rules": [f"house_rules.{name}" for name, _ in house_rules if name != "homebrew"],
+        "house_rules": [f"house_rules.{name}" for name, _ in house_rules if name not in ("homebrew", "prices")],
         "has_homebrew": bool(type(house_rules.homebrew).model_fields),
         "has_limits": bool(system.limits.model_fields),
         "base": request.POST.get("base", "")[:9],
@@ -87,16 +98,3 @@ def _respond(request: HttpRequest, gm: Member, system: AnySystem, form: Form[Any
         context["drawn"] = set(request.POST.get("drawn", "").split())
         return HttpResponse(render_to_string("campaigns/rules.html#live", context))
     return show(request, gm, "rules", **context)
-
-
-def _to_read(stored: GameRules, system: AnySystem) -> dict[str, Any]:
-    limits = game_rules.editable(stored, system).limits
-    return {
-        "document": system.parse({"system": system.slug, "house_rules": stored.house_rules}),
-        "bans": [name for group in bannable(system).values() for ban, name in group.items() if ban in stored.bans],
-        "limits": [
-            (member.label, "Yes" if value is True else member.option_name(value, system.book))
-            for _, member, value in children(declared(system.limits), limits)
-            if value is not None and value is not False
-        ],
-    }

@@ -1,0 +1,31 @@
+"""Knowing a problem again in a later revision."""
+
+from contextlib import suppress
+from hashlib import sha256
+from typing import Any
+
+from rules.document import Document, field_path
+from rules.edits import part_at
+from rules.fields import Model
+from rules.result import Problem
+
+
+def mark_of(problem: Problem, document: Document) -> str:
+    """The same for as long as the problem is unchanged.
+
+    A message may not say how far a choice goes, so the choice is part of the mark. Its place in a list is not.
+    """
+    return sha256(repr((problem.key, problem.message, _choice(document, problem.field))).encode()).hexdigest()
+
+
+def _choice(document: Document, field: str) -> Any:
+    value = None
+    if field_path(field).startswith("design."):
+        with suppress(AttributeError, LookupError, ValueError):
+            value = part_at(document, field_path(field))
+    if isinstance(value, Model):
+        return value.model_dump_json()
+    if not isinstance(value, str | int):
+        return None
+    homebrew = (row for _, rows in document.house_rules.homebrew for row in rows)
+    return next((row.model_dump_json() for row in homebrew if row.slug == value), value)
