@@ -10,18 +10,26 @@ let opened = { state: state(), base: form.elements.base.value };
 const history = new History(opened.state);
 let draft = new Draft(form.dataset.draft ?? location.pathname + location.search);
 let lastTyped = null;
+let keeping = null;
 
 const live = new Live(form, (job, leaving, saved) => {
+  clearTimeout(keeping);
   if (leaving) return draft.clear();
   if (saved) carryOn(saved);
   if (!job.travelling) history.record(state(), job.values ? null : lastTyped);
   for (const way of ["undo", "redo"]) form.querySelector(`[data-history=${way}]`).ariaDisabled = String(!history.can(way));
-  if (state() === opened.state && !form.querySelector("[aria-invalid]")) draft.clear();
-  else draft.write(form, live.jobs);
+  // A plain change is in the draft already, as it was sent, so writing its outcome can wait for the paint.
+  if (job.once || job.replacing) keepDraft();
+  else keeping = setTimeout(keepDraft, 40);
   const refused = job.values && "save" in job.values && form.querySelector("[aria-invalid]");
   if (refused) goToField(refused.name);
   if (job.focus && document.activeElement === document.body) job.focus.querySelector("summary, button, input:not([type=hidden])")?.focus({ preventScroll: true });
 });
+
+function keepDraft() {
+  if (state() === opened.state && !form.querySelector("[aria-invalid]")) draft.clear();
+  else draft.write(form, live.jobs);
+}
 
 // Before htmx leaves for the sheet, so that Back returns to the saved droid and not to an empty builder.
 live.sender.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
@@ -41,6 +49,7 @@ function carryOn({ droid, base, url }) {
 }
 
 function run(job) {
+  clearTimeout(keeping);
   live.run(job);
   if (!job.once) draft.write(form, live.jobs);
 }
@@ -78,6 +87,7 @@ function narrow(catalogue, words) {
 form.addEventListener("input", ({ target }) => {
   if ("filter" in target.dataset) return narrow(target.closest("details"), target.value);
   lastTyped = target.matches("textarea, input:not([type])") ? target.name : null;
+  clearTimeout(keeping);
   live.typed(target);
   draft.write(form, live.jobs);
 });
