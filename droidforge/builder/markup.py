@@ -112,7 +112,7 @@ def _render(head: tuple[Any, ...], options: Sequence[tuple[Any, ...]], inner: bo
 
 
 _offers_cached = lru_cache(maxsize=128)(_offers)
-_render_cached = lru_cache(maxsize=2048)(_render)
+_render_cached = lru_cache(maxsize=768)(_render)
 
 
 class _Gapped(NamedTuple):

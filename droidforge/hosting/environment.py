@@ -67,8 +67,10 @@ def database(data_dir: Path) -> dict[str, Any]:
 
 
 def _sqlite(path: Path | str) -> dict[str, Any]:
+    # Each thread's page cache, 2 MB by default, only repeats what the operating system keeps for all of them.
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA cache_size=-300"
     # Deferred transactions fail at once when two saves meet; immediate ones queue.
-    options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "CONN_MAX_AGE": None, "OPTIONS": options}
 
 

@@ -42,7 +42,7 @@ HUMAN_CM, HUMAN_DRAWN, SCALE_ROOM = 180, 100, 58
 MOST_CALLOUTS = 8
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def schematic(sketch: Sketch) -> SafeString:
     frame = FRAMES[sketch.body]
     grounded = [mover for mover in dict.fromkeys(sketch.movers) if mover not in AIRBORNE]

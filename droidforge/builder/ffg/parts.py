@@ -7,7 +7,7 @@ from django.template.loader import get_template
 from django.utils.safestring import SafeString
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def part(name: str, **values: Any) -> SafeString:
     """Values are hashable, and short: no user's notes."""
     drawn: SafeString = _partial(name).render(values)

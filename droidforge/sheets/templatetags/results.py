@@ -151,4 +151,4 @@ def _draw(system: AnySystem, figure: Figure, unfolded: bool) -> SafeString:
     return render_to_string("sheets/figure.html", context)
 
 
-_draw_cached = lru_cache(maxsize=2048)(_draw)
+_draw_cached = lru_cache(maxsize=768)(_draw)
