@@ -1,5 +1,6 @@
 """A campaign's Terms in the builder. They ride in a signed field, so that a live update needs no query."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import cast
@@ -13,8 +14,7 @@ from rules.dice import Spends
 from rules.system import AnySystem
 from rules.terms import Terms
 
-# Sent with `request`, `system`, and either the newest `revision` or the `campaign` id that a new droid is for.
-# A receiver returns CampaignTerms, or None.
+# For programs written against 1.0.0, whose receivers answer as `hooks.find_terms` does. The site uses the hook.
 terms_wanted = Signal()
 # Sent inside a first save's transaction, with `request`, `revision` and `campaign`.
 built_for = Signal()
@@ -37,11 +37,24 @@ class CampaignTerms:
         return signing.dumps(asdict(self), salt=__name__, compress=True)
 
 
+@dataclass
+class Hooks:
+    """What a higher package supplies when it starts."""
+
+    # Returns the Terms for a droid's newest revision or, without one, for a new droid in the campaign with this id.
+    find_terms: Callable[[HttpRequest, AnySystem, Revision | None, str], CampaignTerms | None] = lambda *_: None
+
+
+hooks = Hooks()
+
+
 def stored_terms(
     request: HttpRequest, system: AnySystem, revision: Revision | None, campaign: str
 ) -> CampaignTerms | None:
     if revision is None and not campaign:
         return None
+    if terms := hooks.find_terms(request, system, revision, campaign):
+        return terms
     answers = terms_wanted.send(None, request=request, system=system, revision=revision, campaign=campaign)
     return next((cast(CampaignTerms, terms) for _, terms in answers if terms), None)
 

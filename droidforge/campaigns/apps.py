@@ -6,17 +6,17 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         from droidforge.accounts import owners
+        from droidforge.builder import terms
         from droidforge.builder.rolling import rolled
-        from droidforge.builder.terms import built_for, terms_wanted
         from droidforge.campaigns import approval, belongings, building, entries, rolls
-        from droidforge.sheets.saving import revised, revising
+        from droidforge.sheets import saving
 
-        terms_wanted.connect(building.builder_terms)
-        built_for.connect(entries.built_for)
-        revised.connect(approval.carry_over)
+        terms.hooks.find_terms = building.builder_terms
+        saving.hooks.amend = rolls.write_in_spends
+        terms.built_for.connect(entries.built_for)
+        saving.revised.connect(approval.carry_over)
         rolled.connect(rolls.store_roll)
-        revising.connect(rolls.write_in_spends)
-        revised.connect(rolls.note_turns)
+        saving.revised.connect(rolls.note_turns)
         owners.merging.connect(belongings.move_seats)
         owners.listing.connect(belongings.list_campaigns)
         owners.downloading.connect(belongings.download_campaigns)

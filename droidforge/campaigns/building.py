@@ -1,7 +1,6 @@
 """What the builder is told about the campaign that a droid is for."""
 
 from dataclasses import replace
-from typing import Any
 
 from django.http import HttpRequest
 
@@ -18,7 +17,7 @@ from rules.system import AnySystem
 
 
 def builder_terms(
-    request: HttpRequest, system: AnySystem, revision: Revision | None, campaign: str, **kwargs: Any
+    request: HttpRequest, system: AnySystem, revision: Revision | None, campaign: str
 ) -> CampaignTerms | None:
     if revision:
         entry = entry_of(revision.droid_id)

@@ -12,8 +12,8 @@ from droidforge.campaigns.models import Member, Roll, Turn
 from droidforge.campaigns.news import mail
 from droidforge.campaigns.refusal import RefusedError
 from droidforge.campaigns.roles import entry_of, live_entries
-from droidforge.sheets.models import Revision
-from droidforge.sheets.saving import Draft, locked_newest, revise
+from droidforge.sheets.models import Droid, Revision
+from droidforge.sheets.saving import locked_newest, revise
 from droidforge.ui import site_of
 from rules.dice import Record, Spends
 from rules.document import Document
@@ -39,10 +39,11 @@ def store_roll(request: HttpRequest, revision: Revision, roll_id: str, record: R
         )
 
 
-def write_in_spends(draft: Draft, **kwargs: Any) -> None:
+def write_in_spends(droid: Droid, document: Document) -> Document:
     """At every save, so that neither a stale tab nor the API can erase them."""
-    if draft.droid.system.dice and (entry := entry_of(draft.droid.id)):
-        draft.document = with_spends(draft.document, list(entry.member.rolls.all()))
+    if droid.system.dice and (entry := entry_of(droid.id)):
+        return with_spends(document, list(entry.member.rolls.all()))
+    return document
 
 
 def with_spends(document: Document, rolls: Sequence[Roll]) -> Document:

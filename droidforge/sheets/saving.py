@@ -1,5 +1,6 @@
 """The two ways that a revision comes to be."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -12,10 +13,21 @@ from rules.document import Document
 from rules.registry import SYSTEMS
 from rules.validation import MalformedError
 
-# Both are sent inside the save's transaction. `revising` has a `draft`, whose document a receiver may replace.
-revising = Signal()
-# Has the new `revision`.
+# Sent inside the save's transaction, with the new `revision`.
 revised = Signal()
+# For programs written against 1.0.0, which get a `draft` and may replace its document. The site uses `hooks.amend`.
+revising = Signal()
+
+
+@dataclass
+class Hooks:
+    """What a higher package supplies when it starts."""
+
+    # Returns the Document to store in place of the one being saved.
+    amend: Callable[[Droid, Document], Document] = lambda droid, document: document
+
+
+hooks = Hooks()
 
 
 @dataclass
@@ -61,7 +73,7 @@ def revise(
         raise MalformedError({"system": f"must stay {droid.system_slug}; save another game's droid as a new one"})
     if droid.newest != base:
         raise StaleError(droid.newest)
-    draft = Draft(droid, document)
+    draft = Draft(droid, hooks.amend(droid, document))
     revising.send(Revision, draft=draft)
     droid.newest += 1
     revision = _revision(droid, draft.document, reason, save_token)
