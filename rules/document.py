@@ -3,20 +3,47 @@
 from decimal import Decimal
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
-from rules.fields import NOT_A_FLAG, Amount, Defines, HomebrewSlug, Model, Name, Notes, Quantity, Rows, Text, Weight
+from rules.fields import (
+    MAX_NAME,
+    NOT_A_FLAG,
+    Amount,
+    Defines,
+    HomebrewSlug,
+    Model,
+    Name,
+    Notes,
+    Quantity,
+    Rows,
+    Text,
+    Weight,
+)
 
 FORMAT = 1
 
 
 class Weapon(Model):
-    name: Name
+    """Each game narrows `item` to `Annotated[str, From("<its weapon table>")] | None`."""
+
+    item: Text | None = Field(None, title="Weapon", description="It gives the name, price, weight and figures.")
+    name: Text = Field("", validate_default=True)
     attack: Text = Field("", description="A skill or a bonus")
     damage: Text = ""
     range: Text = ""
     critical: Text = ""
     notes: Notes = ""
+    cost: Amount = Field(0, title="Price", description="For a weapon that is not in the list")
+    kg: Weight = Field(Decimal(0), title="Weight (kg)", description="For a weapon that is not in the list")
+    quantity: Quantity = 1
+
+    @field_validator("name")
+    @classmethod
+    def _named_or_picked(cls, name: str, info: ValidationInfo) -> str:
+        # A malformed `item` is absent from `info.data`, and has a fault of its own.
+        if not name and info.data.get("item", "") is None:
+            raise ValueError(f"is required unless a weapon is picked, and must be text of 1 to {MAX_NAME} characters")
+        return name
 
 
 class CustomItem(Model):
@@ -64,7 +91,7 @@ class HouseRules(Model):
 
 
 class Design(Model):
-    weapons: Rows[Weapon] = Field((), description="For the stat block. Enter what they cost as gear.")
+    weapons: Rows[Weapon] = Field((), description="Each adds to the bill, the load and the stat block.")
 
 
 class Document(Model):

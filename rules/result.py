@@ -11,8 +11,9 @@ from rules.edits import Edit
 from rules.sketch import Sketch
 
 Severity = Literal["error", "warning", "note"]
-# Where a figure came from: this game's rules, the player's keyboard, another game's book, or a group's own rules.
-Origin = Literal["rules", "typed", "borrowed", "house"]
+# Where a figure came from: this game's rules, the player's keyboard, another game's book, a group's own rules, a
+# transcription that could not be checked against the book, or a default that stands in until the player types one.
+Origin = Literal["rules", "typed", "borrowed", "house", "unconfirmed", "assumed"]
 
 
 # Not frozen: previews build thousands of lines a request, and a frozen dataclass is five times slower to make.
@@ -47,6 +48,14 @@ class Problem:
 
 
 @dataclass(frozen=True, slots=True)
+class Cell:
+    """A cell of a table. With icons, the text says the same for screen readers and text exports."""
+
+    text: str
+    icons: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Figure:
     label: str
     value: str
@@ -55,19 +64,42 @@ class Figure:
     origin: Origin = "rules"
     # Symbols drawn beside the value, each as "<system>/<id in that game's icons.svg>".
     icons: tuple[str, ...] = ()
+    # In a table, the row's cells after its label. `value` says the same in one line.
+    cells: tuple[Cell, ...] = ()
+    # What a diff knows it by, where the label holds a figure that may change ("Mechanics 2").
+    key: str = ""
+    on_card: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """A part of the stat block: short figures as tiles, label and value as rows, or sentences as notes."""
+    """A part of the stat block.
+
+    | Style | Draws |
+    |---|---|
+    | tiles | Short figures in boxes |
+    | rows | A label and its value on each row |
+    | notes | A label and a sentence on each row |
+    | line | Running text without the title: "Init +1; Speed 6 squares" |
+    | list | Running text after the title: "Skills: Listen +2, Spot +4" |
+    | table | A row for each figure, under `columns` |
+    """
 
     title: str
-    style: Literal["tiles", "rows", "notes"]
+    style: Literal["tiles", "rows", "notes", "line", "list", "table"]
     figures: tuple[Figure, ...]
-    # Whether it also belongs in the builder's panel and on a pocket card.
+    # Whether it also belongs in the builder's panel and, unless `card` says otherwise, on a pocket card.
     essential: bool = False
     # False for what matters only while the droid is being made, which a pocket card leaves out.
     in_play: bool = True
+    # How much of it a pocket card holds. "names" is the labels alone.
+    card: Literal["", "whole", "names", "nothing"] = ""
+    # The heading that neighbouring blocks share, such as "Offense".
+    section: str = ""
+    # A table's headings, the labels' first.
+    columns: tuple[str, ...] = ()
+    # True for reminders and records, which a sheet puts after the stat block.
+    aside: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,10 +109,23 @@ class Meter:
     limit: float
     text: str
     formula: str = ""
+    rule: str = ""
 
     @property
     def over(self) -> bool:
         return self.used > self.limit
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """Boxes to tick in play, such as wounds or strain."""
+
+    label: str
+    boxes: int
+    # For a group that shares the track, each member's boxes.
+    per_member: int = 0
+    # A name for each box, where the track is a series of steps: "−1", "−2", "−5".
+    steps: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +151,10 @@ class Result:
     wound_boxes: int = 0
     # JSON for the game's own templates and exports.
     details: dict[str, Any] = field(default_factory=dict)
+    # With none, a card draws `wound_boxes`.
+    tracks: tuple[Track, ...] = ()
+    # A game raises this when it renames or rewords its figures, so that a diff does not take that for a change.
+    edition: int = 1
 
     @computed_field  # type: ignore[prop-decorator]
     @property

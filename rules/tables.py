@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 from types import MappingProxyType
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, ClassVar, TypeVar, get_args, get_type_hints
 
 from django.db import models
 
@@ -13,6 +13,9 @@ BookT = TypeVar("BookT", bound=Rulebook)
 
 class Table(models.Model):
     """A slug is never reused or removed: stored Documents name it."""
+
+    # The slugs of the rules that use this table. The reference links each of them to it.
+    used_by: ClassVar[tuple[str, ...]] = ()
 
     slug = models.SlugField(primary_key=True, max_length=100)
     position = models.PositiveSmallIntegerField()
@@ -35,6 +38,9 @@ class ConstantsTable(Table):
 
 class RulesTable(Table):
     """A game's rules in words, which ledger lines, figures and problems point at."""
+
+    # The slugs of the rules that are words alone. Every other rule is in some table's `used_by`.
+    without_table: ClassVar[tuple[str, ...]] = ()
 
     ruling = models.TextField(blank=True)
     reason = models.TextField(blank=True)

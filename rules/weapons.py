@@ -1,12 +1,91 @@
+"""A design's weapons: picked from the game's table, or typed. `table` holds that table's rows and any homebrew."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from typing import Protocol
+
 from rules.document import Design, Weapon
-from rules.result import Block, Figure
+from rules.result import Block, Figure, Line, Origin
+from rules.wording import times
 
 
-def weapons_block(design: Design) -> Block:
-    figures = tuple(Figure(weapon.name, _profile(weapon), origin="typed") for weapon in design.weapons)
-    return Block("Weapons", "notes", figures, essential=True)
+class Priced(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def cost(self) -> int: ...
 
 
-def _profile(weapon: Weapon) -> str:
+class Weighed(Protocol):
+    @property
+    def kg(self) -> Decimal | int: ...
+
+
+def weapon_name(weapon: Weapon, table: Mapping[str, Priced]) -> str:
+    """The item's name, unless the player gave this one another."""
+    return weapon.name if weapon.item is None else weapon.name.strip() or table[weapon.item].name
+
+
+def weapon_cost(weapon: Weapon, table: Mapping[str, Priced], prices: Mapping[str, int]) -> int:
+    """The price of one. `prices` is the house rule."""
+    return weapon.cost if weapon.item is None else prices.get(weapon.item, table[weapon.item].cost)
+
+
+def weapons_price(weapons: Iterable[Weapon], table: Mapping[str, Priced], prices: Mapping[str, int]) -> int:
+    return sum([weapon.quantity * weapon_cost(weapon, table, prices) for weapon in weapons])
+
+
+def weapon_kg(weapon: Weapon, table: Mapping[str, Weighed]) -> Decimal:
+    """The weight of the whole row."""
+    return weapon.quantity * Decimal(weapon.kg if weapon.item is None else table[weapon.item].kg)
+
+
+def weapons_kg(weapons: Iterable[Weapon], table: Mapping[str, Weighed]) -> Decimal:
+    return sum([weapon_kg(weapon, table) for weapon in weapons], Decimal(0))
+
+
+def weapon_origin(weapon: Weapon, listed: Origin = "rules") -> Origin:
+    """Where its figures come from. `listed` is the origin of the game's own table."""
+    if weapon.item is None:
+        return "typed"
+    return "house" if weapon.item.startswith("x-") else listed
+
+
+def weapon_lines(
+    weapons: Iterable[Weapon],
+    table: Mapping[str, Priced],
+    prices: Mapping[str, int],
+    rule: str = "weapons",
+    listed: Origin = "rules",
+) -> Iterator[Line]:
+    """A typed weapon with no price has no line."""
+    for index, weapon in enumerate(weapons):
+        each = weapon_cost(weapon, table, prices)
+        if weapon.item or each:
+            yield Line(
+                key=f"weapon:{weapon.item or weapon.name}",
+                section="Weapons",
+                label=times(weapon_name(weapon, table), weapon.quantity),
+                formula=f"{weapon.quantity:,} × {each:,}",
+                amount=weapon.quantity * each,
+                field=f"weapons.{index}",
+                rule=rule,
+                origin="house" if weapon.item in prices else weapon_origin(weapon, listed),
+            )
+
+
+def typed_profile(weapon: Weapon) -> str:
+    """What the player typed of its attack, in one line."""
     parts = {"": weapon.attack, "damage ": weapon.damage, "range ": weapon.range, "critical ": weapon.critical}
     return "; ".join(filter(None, [*(label + text for label, text in parts.items() if text), weapon.notes]))
+
+
+def weapons_block(design: Design, table: Mapping[str, Priced] | None = None, rule: str = "") -> Block:
+    """Each weapon as it was typed. Without `table`, one that was picked and given no name goes by its slug's words."""
+
+    def figure(weapon: Weapon) -> Figure:
+        name = weapon_name(weapon, table) if table else weapon.name or str(weapon.item).replace("-", " ").capitalize()
+        return Figure(times(name, weapon.quantity), typed_profile(weapon), rule=rule, origin=weapon_origin(weapon))
+
+    return Block("Weapons", "notes", tuple(map(figure, design.weapons)), essential=True)

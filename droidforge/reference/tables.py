@@ -45,7 +45,11 @@ class PrintedTable:
         return f"table-{slugify(self.title)}"
 
     def goes_with(self, rule: Rule) -> bool:
-        return slugify(self.title) in (rule.slug, f"{rule.slug}s", slugify(rule.name))
+        return rule.slug in self.model.used_by or slugify(self.title) in (
+            rule.slug,
+            f"{rule.slug}s",
+            slugify(rule.name),
+        )
 
     @property
     def headings(self) -> list[Cell]:

@@ -115,6 +115,9 @@ class _Describer:
 
 
 def _name_field(declaration: Declaration, row: Model) -> str | None:
-    """A row is named by its first field, if that is a word."""
-    name, member = next(each for each in declaration.members(row).items() if each[0] != "slug")
+    """A row is named by its first field, if that is a word. A field that is null does not count, if a name follows."""
+    members = [each for each in declaration.members(row).items() if each[0] != "slug"]
+    name, member = members[0]
+    if getattr(row, name) is None and getattr(row, "name", ""):
+        return "name"
     return name if member.kind in ("text", "choice") else None

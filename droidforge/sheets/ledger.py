@@ -1,6 +1,12 @@
 from rules.result import Account, Line, Result
 
-ORIGINS = {"typed": "typed", "borrowed": "borrowed", "house": "house rule"}
+ORIGINS = {
+    "typed": "typed",
+    "borrowed": "borrowed",
+    "house": "house rule",
+    "unconfirmed": "unconfirmed",
+    "assumed": "assumed",
+}
 
 
 def itemised(result: Result) -> list[tuple[Account, list[Line]]]:
