@@ -9,8 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
+from droidforge.hosting.sizes import in_megabytes, request_limit
 from rules.fields import MAX_BYTES
-from rules.validation import TOO_LARGE
+from rules.validation import TooLargeError
 from rules.wording import counted
 
 logger = logging.getLogger(__name__)
@@ -56,6 +57,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         message = "This site does not answer at this address. Its host can set DROIDFORGE_URL, or serve with --lan."
         return refusal(request, 400, "Not this site's address", message)
+    if isinstance(exception.__cause__, TooLargeError):
+        return refusal(request, 413, "That is too large", str(exception.__cause__))
     return refusal(request, 400, "That request made no sense", "The site could not read it. Go back and try again.")
 
 
@@ -92,8 +95,9 @@ class RefusalMiddleware:
         if not length and "HTTP_TRANSFER_ENCODING" in request.META:
             # Django would read a chunked body as empty.
             return refusal(request, 411, "No length given", "Send the request with a Content-Length header.")
-        if length.isdecimal() and int(length) > MAX_BYTES:
-            return refusal(request, 413, "That is too large", f"The request {TOO_LARGE}.")
+        if length.isdecimal() and int(length) > MAX_BYTES and int(length) > (limit := request_limit(request.META)):
+            message = f"The request is larger than the limit of {in_megabytes(limit)}."
+            return refusal(request, 413, "That is too large", message)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return refusal(request, 400, "That address is damaged", "An address must not contain a NUL character.")
         return self.get_response(request)

@@ -7,9 +7,8 @@ import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
-from droidforge.hosting import environment
+from droidforge.hosting import environment, sizes
 from droidforge.secret_key import kept_secret_key
-from rules.fields import MAX_BYTES
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and styles inside the package; a checkout keeps them beside it.
@@ -145,7 +144,8 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "droidforge.hosting.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BYTES
+# RefusalMiddleware holds each route to its own limit.
+DATA_UPLOAD_MAX_MEMORY_SIZE = sizes.ENCODED_DOCUMENT
 # A builder posts a field for every cell of every row; the size limit bounds them.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 

@@ -25,7 +25,10 @@ from rules.rulebook import Rulebook
 from rules.wording import plain_number
 
 MAX_BYTES = 1024 * 1024
+# Written out as it is exported. The rest of MAX_BYTES leaves room for Windows line ends and an upload's wrapping.
+MAX_DOCUMENT_BYTES = 1_000_000
 MAX_ROWS = 200
+MAX_ROWS_IN_ALL = 1_000
 MAX_NAME = 100
 MAX_NOTES = 10_000
 MAX_AMOUNT = 1_000_000_000

@@ -1,11 +1,12 @@
 """The games on offer, and the way in for a Document of any of them."""
 
 from importlib import import_module
+from typing import Any
 
 from rules.document import FORMAT, Document
 from rules.result import Result
 from rules.system import AnySystem
-from rules.validation import MalformedError
+from rules.validation import MalformedError, validate
 from rules.wording import listed
 
 SLUGS = ("d20", "ffg", "drone", "android")
@@ -24,6 +25,13 @@ def parse(data: object) -> Document:
     if not isinstance(slug, str) or slug not in SYSTEMS:
         raise MalformedError({"system": f"is required, and must be one of {listed(SYSTEMS, 'or')}"})
     document: Document = SYSTEMS[slug].parse(data)
+    return document
+
+
+def parse_stored(data: dict[str, Any]) -> Document:
+    """Opens a Document that this site has stored, even one that is past today's limits on size."""
+    system = SYSTEMS[data["system"]]
+    document: Document = validate(system.document, data, system.book, stored=True)
     return document
 
 

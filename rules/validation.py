@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules.declarations import Declaration, declared
-from rules.fields import MAX_BYTES, MAX_NAME, Known, Model
+from rules.fields import MAX_BYTES, MAX_DOCUMENT_BYTES, MAX_NAME, MAX_ROWS, MAX_ROWS_IN_ALL, Known, Model
 from rules.rulebook import Rulebook
 
 ModelT = TypeVar("ModelT", bound=Model)
@@ -29,9 +29,13 @@ class MalformedError(Exception):
         return [f"{field or 'The document'} {fault}." for field, fault in self.faults.items()]
 
 
+class TooLargeError(MalformedError):
+    """Input past a limit on the whole of it, so that no one field is at fault."""
+
+
 def read_json(raw: str | bytes) -> Any:
     if len(raw) > MAX_BYTES:
-        raise MalformedError({"": TOO_LARGE})
+        raise TooLargeError({"": TOO_LARGE})
     try:
         return json.loads(raw.removeprefix("\ufeff") if isinstance(raw, str) else raw, parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
@@ -43,15 +47,37 @@ def read_json(raw: str | bytes) -> Any:
         raise MalformedError({"": "is nested too deeply, or holds a number with too many digits"}) from None
 
 
-def validate(model: type[ModelT], data: object, book: Rulebook) -> ModelT:
+def validate(model: type[ModelT], data: object, book: Rulebook, *, stored: bool = False) -> ModelT:
+    """What is `stored` passed the limits of its day, so it is held only to the declarations."""
+    if not stored and (rows := count_rows(data)) > MAX_ROWS_IN_ALL:
+        raise TooLargeError({"": f"has {rows:,} rows in its lists, and the limit is {MAX_ROWS_IN_ALL:,} in all"})
     try:
         value = model.model_validate(data, context=Known(book))
     except ValidationError as error:
         details = error.errors(include_url=False, include_input=False)[:MAX_FAULTS]
         raise MalformedError(dict(_fault(declared(model), data, detail) for detail in details)) from None
+    if stored:
+        return value
+    if (size := len(value.model_dump_json(indent=2).encode())) > MAX_DOCUMENT_BYTES:
+        limit = f"the limit is 1 MB ({MAX_DOCUMENT_BYTES:,} bytes); shorten its notes and descriptions"
+        raise TooLargeError({"": f"takes {size:,} bytes when it is written out in full, and {limit}"})
     if refusals := value.refusals(book):
         raise MalformedError(refusals)
     return value
+
+
+def count_rows(data: object) -> int:
+    """Counts the entries of every list, at any depth. A bare number, such as a die's face, is no row."""
+    count, waiting = 0, [data]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, dict):
+            waiting += part.values()
+        # A longer list is refused by its own declaration, which can name the field.
+        elif isinstance(part, list | tuple) and len(part) <= MAX_ROWS:
+            count += sum(not isinstance(row, int) for row in part)
+            waiting += part
+    return count
 
 
 def _whole_if_it_is(text: str) -> int | float:
