@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from droidforge.exports.escaping import for_bbcode, for_chat, for_markdown
 from droidforge.sheets.choices import house_rules_in_force
-from droidforge.sheets.ledger import ORIGINS, itemised
+from droidforge.sheets.ledger import itemised
+from droidforge.sheets.origins import FOOTNOTES, footnotes_of
+from droidforge.sheets.stat_block import aside_blocks, leading_blocks, shared_origin
 from rules.document import Document
 from rules.registry import SYSTEMS
-from rules.result import Block, Line, Result
+from rules.result import Block, Line, Origin, Result
 from rules.rulebook import Rulebook
 from rules.terms import meters
 from rules.wording import amount
@@ -25,6 +28,7 @@ class Markup:
     item: str
     items: str = "{}"
     quoted: str = "{}"
+    line_break: str = "\n"
 
     def write(self, document: Document, result: Result, book: Rulebook) -> str:
         return "\n\n".join(self._paragraphs(document, result)) + "\n"
@@ -35,8 +39,8 @@ class Markup:
         verdict = "legal" if result.legal else "breaks the rules"
         yield self.title.format(self.escape(document.title))
         yield f"{self.escape(system.game)}: {self.escape(result.summary)}. {cost}, {verdict}."
+        yield from self._blocks(leading_blocks(result))
         yield from self._list("Problems", [(each.severity.capitalize(), each.message) for each in result.problems])
-        yield from (self._block(block) for block in result.stat_block if block.figures)
         for account, lines in itemised(result):
             entries = [(line.label, _workings(line, account.unit)) for line in lines]
             total = amount(result.totals[account.total], account.unit)
@@ -44,13 +48,34 @@ class Markup:
         gauges = meters(result, document.budget, system.currency)
         yield from self._list("Limits", [(meter.label, meter.text) for meter in gauges])
         yield from self._list("House rules in force", house_rules_in_force(document))
+        yield from self._blocks(aside_blocks(result))
         if document.notes.strip():
             lines_of_notes = (self.quoted.format(self.escape(line)) for line in document.notes.strip().splitlines())
             yield self._section("Notes", "\n".join(lines_of_notes))
+        if footnotes := footnotes_of(figure for block in result.stat_block for figure in block.figures):
+            yield self.escape("Marks: " + "; ".join(" ".join(footnote) for footnote in footnotes) + ".")
+
+    def _blocks(self, blocks: list[Block]) -> Iterator[str]:
+        """Running text stays together in one paragraph, as a book prints it."""
+        for section, neighbours in groupby(blocks, lambda block: block.section):
+            heading = section
+            for running, run in groupby(neighbours, lambda block: block.style in ("line", "list")):
+                paragraphs = [self.line_break.join(map(self._running, run))] if running else map(self._block, run)
+                for paragraph in paragraphs:
+                    yield self._section(heading, paragraph) if heading else paragraph
+                    heading = ""
+
+    def _running(self, block: Block) -> str:
+        if block.style == "line":
+            pairs = ((self.bold.format(self.escape(label)), self.escape(value)) for label, value in _marked(block))
+            return "; ".join(" ".join(filter(None, pair)) for pair in pairs)
+        entries = ", ".join(self.escape(f"{label} {value}".strip()) for label, value in _marked(block))
+        return f"{self.bold.format(self.escape(_title(block)))}: {entries}"
 
     def _block(self, block: Block) -> str:
-        entries = self._entries((figure.label, figure.value) for figure in block.figures)
-        return self._section(block.title, self._items(entries) if block.style == "notes" else " · ".join(entries))
+        entries = self._entries(_marked(block))
+        body = self._items(entries) if block.style in ("notes", "table") else " · ".join(entries)
+        return body if _title(block) == block.section else self._section(_title(block), body)
 
     def _list(self, title: str, entries: list[tuple[str, str]]) -> Iterator[str]:
         if entries:
@@ -68,14 +93,30 @@ class Markup:
         return f"{self.heading.format(self.escape(title))}\n{body}"
 
 
+def _sign(origin: Origin) -> str:
+    return FOOTNOTES[origin].sign if origin in FOOTNOTES else ""
+
+
+def _title(block: Block) -> str:
+    return block.title + _sign(shared_origin(block))
+
+
+def _marked(block: Block) -> list[tuple[str, str]]:
+    """Each label and value. A label has its mark, unless the title has it for them all."""
+    shared = shared_origin(block)
+    return [(each.label + ("" if each.origin == shared else _sign(each.origin)), each.value) for each in block.figures]
+
+
 def _workings(line: Line, unit: str) -> str:
-    remarks = "; ".join(filter(None, [line.formula, ORIGINS.get(line.origin)]))
+    remarks = "; ".join(filter(None, [line.formula, FOOTNOTES[line.origin].word if line.origin in FOOTNOTES else ""]))
     return amount(line.amount, unit) + (f" — {remarks}" if remarks else "")
 
 
 TEXT = Markup(for_chat, title="{}", heading="{}", bold="{}", item="  {}", quoted="  {}")
 # Lists, because chats draw no tables.
-MARKDOWN = Markup(for_markdown, title="# {}", heading="### {}", bold="**{}**", item="- {}", quoted="> {}  ")
+MARKDOWN = Markup(
+    for_markdown, title="# {}", heading="### {}", bold="**{}**", item="- {}", quoted="> {}  ", line_break="  \n"
+)
 BBCODE = Markup(
     for_bbcode,
     title="[b][u]{}[/u][/b]",

@@ -1,8 +1,6 @@
 """Pocket cards: `/cards/?d=<reference>&n.<reference>=<quantity>&d=...`."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from math import ceil
+from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,15 +8,14 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from droidforge.sheets.models import Revision
+from droidforge.sheets.origins import footnotes_of
 from droidforge.sheets.references import Reference, read_count, read_reference, revisions_named
-from rules.result import Block, Result
+from droidforge.sheets.stat_block import card_blocks
 
 MOST_DROIDS = 100
 MOST_CARDS = 200
 # Weapons' notes can make one card as long as a book.
 MOST_CHARACTERS = 4_000_000
-MOST_BOXES = 100
-BOXES_IN_A_GROUP = 5
 
 
 @dataclass
@@ -76,26 +73,8 @@ def _quantity_fault(stacks: list[Stack]) -> str:
 
 
 def _face(revision: Revision) -> str:
-    wounds = max(revision.result.wound_boxes, 0)
-    # More wounds than a card has room for are written in a blank.
-    boxes = wounds if wounds <= MOST_BOXES else 0
-    groups = [
-        range(min(BOXES_IN_A_GROUP, boxes - group * BOXES_IN_A_GROUP))
-        for group in range(ceil(boxes / BOXES_IN_A_GROUP))
-    ]
-    context = {"revision": revision, "result": revision.result, "system": revision.droid.system, "groups": groups}
-    return render_to_string("sheets/card.html", context | {"blocks": list(_blocks(revision.result))})
-
-
-def _blocks(result: Result) -> Iterator[Block]:
-    """The essential ones, and the rows that the player filled in, such as trained skills; less the headline."""
-    headline = {(figure.label, figure.value) for figure in result.headline}
-    for block in result.stat_block:
-        figures = tuple(
-            figure
-            for figure in block.figures
-            if (block.essential or (block.style == "rows" and figure.origin == "typed"))
-            and (figure.label, figure.value) not in headline
-        )
-        if figures and block.in_play:
-            yield replace(block, figures=figures)
+    """Drawn once for a whole stack, and measured against the limit on text."""
+    result, blocks = revision.result, list(card_blocks(revision.result))
+    shown = [*result.headline, *(figure for block in blocks for figure in block.figures)]
+    context = {"revision": revision, "result": result, "system": revision.droid.system, "blocks": blocks}
+    return render_to_string("sheets/card.html", context | {"footnotes": footnotes_of(shown)})

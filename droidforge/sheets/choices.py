@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules.declarations import Declaration, children, members_of
@@ -30,10 +30,10 @@ def house_rules_in_force(document: Document) -> list[tuple[str, str]]:
 
 def choices_of(document: Document) -> Entries:
     entries: Entries = {}
-    members = members_of(type(document))
+    members, describer = members_of(type(document)), _describer(document)
     for name in ("name", "design", "budget", "house_rules", "notes"):
         label = members[name].label if name != "design" else ""
-        entries.update(_describer(document).entries(members[name], getattr(document, name), name, label))
+        entries.update(describer.entries(members[name], getattr(document, name), name, label))
     return entries
 
 
@@ -45,6 +45,8 @@ def _describer(document: Document) -> "_Describer":
 class _Describer:
     book: Rulebook
     homebrew: Model
+    # Each choice's names, listed once, so that a row's time does not grow with the homebrew.
+    names: dict[Declaration, dict[Any, str]] = field(default_factory=dict)
 
     def entries(
         self, declaration: Declaration, value: Any, key: str = "", label: str = ""
@@ -75,7 +77,7 @@ class _Describer:
             case "whole" | "weight":
                 return number(value)
             case "choice":
-                return declaration.option_name(value, self.book, self.homebrew)
+                return self._option_name(declaration, value)
             case "group":
                 return self._row(declaration, value)
             case "rows" | "set":
@@ -86,6 +88,12 @@ class _Describer:
                     sorted(f"{self.text(key, n)} {self.text(m, p)}" for n, m, p in children(declaration, value))
                 )
         return str(value)
+
+    def _option_name(self, declaration: Declaration, value: Any) -> str:
+        if declaration not in self.names:
+            options = declaration.options(self.book, self.homebrew)
+            self.names[declaration] = {option: name for option, name, _ in options}
+        return self.names[declaration].get(value, str(value))
 
     def _numbered_row(
         self, declaration: Declaration, row: Model, key: str, label: str, place: int
@@ -115,9 +123,8 @@ class _Describer:
 
 
 def _name_field(declaration: Declaration, row: Model) -> str | None:
-    """A row is named by its first field, if that is a word. A field that is null does not count, if a name follows."""
-    members = [each for each in declaration.members(row).items() if each[0] != "slug"]
-    name, member = members[0]
-    if getattr(row, name) is None and getattr(row, "name", ""):
-        return "name"
-    return name if member.kind in ("text", "choice") else None
+    """A row is named by its first field, if that is a word. Where that is empty, its `item` or `name` stands in."""
+    name, member = next(each for each in declaration.members(row).items() if each[0] != "slug")
+    if member.kind not in ("text", "choice"):
+        return None
+    return next((field for field in (name, "item", "name") if getattr(row, field, None)), name)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from droidforge.sheets.choices import ROW, Entries, choices_of
+from droidforge.sheets.editions import in_one_edition
 from rules.document import Document
 from rules.result import Result
 from rules.wording import amount, signed
@@ -51,7 +52,8 @@ class Diff:
 
 def diff(old: tuple[Document, Result], new: tuple[Document, Result], *, whole: bool = False) -> Diff:
     """With `whole`, entries that are the same on both sides stay in."""
-    (old_document, before), (new_document, after) = old, new
+    (old_document, _), (new_document, _) = old, new
+    before, after = in_one_edition(old, new)
     choices, figures = (choices_of(old_document), choices_of(new_document)), (_figures(before), _figures(after))
 
     def paired(first: Entries, second: Entries, by: dict[str, str] | None = None) -> list[Change]:
@@ -126,13 +128,15 @@ def _steps(before: dict[str, int], after: dict[str, int]) -> dict[str, str]:
 
 
 def _figures(result: Result) -> Entries:
-    """Notes are left out: they retell the choices."""
+    """Notes and bare names are left out: they retell the choices."""
     blocks = (block for block in result.stat_block if block.style != "notes")
     figures: Entries = {}
     seen: Counter[str] = Counter()
-    for key, figure in ((f"{block.title}.{each.label}", each) for block in blocks for each in block.figures):
-        seen[key] += 1
-        figures[f"{key}#{seen[key]}"] = (figure.label, figure.value)
+    for block in blocks:
+        for figure in (figure for figure in block.figures if figure.value):
+            key = f"{block.title}.{figure.key or figure.label}"
+            seen[key] += 1
+            figures[f"{key}#{seen[key]}"] = (figure.label, figure.value)
     return figures | {meter.label: (meter.label, meter.text) for meter in result.meters}
 
 

@@ -1,15 +1,18 @@
-from rules.result import Account, Line, Result
+from collections import Counter
 
-ORIGINS = {
-    "typed": "typed",
-    "borrowed": "borrowed",
-    "house": "house rule",
-    "unconfirmed": "unconfirmed",
-    "assumed": "assumed",
-}
+from rules.result import Account, Line, Result
 
 
 def itemised(result: Result) -> list[tuple[Account, list[Line]]]:
     """Each total that has lines, with them. The cost is there even when nothing is bought."""
     accounts = [(each, [line for line in result.ledger if line.adds_to == each.total]) for each in result.accounts]
     return [(account, lines) for account, lines in accounts if lines or account.total == "cost"]
+
+
+def spent_by_section(result: Result) -> dict[str, int]:
+    """What each section costs after its discounts, for those that cost anything."""
+    sections: Counter[str] = Counter()
+    for line in result.ledger:
+        if line.adds_to == "cost":
+            sections[line.section] += line.amount
+    return {section: cost for section, cost in sections.items() if cost > 0}

@@ -1,11 +1,8 @@
 """Lays a Sketch out for `sheets/schematic.html`. The origin is the bottom centre of the body, and up is negative."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
 from rules.sketch import Body, Fitting, Mover, Sketch
@@ -42,8 +39,7 @@ HUMAN_CM, HUMAN_DRAWN, SCALE_ROOM = 180, 100, 58
 MOST_CALLOUTS = 8
 
 
-@lru_cache(maxsize=64)
-def schematic(sketch: Sketch) -> SafeString:
+def schematic(sketch: Sketch) -> dict[str, Any]:
     frame = FRAMES[sketch.body]
     grounded = [mover for mover in dict.fromkeys(sketch.movers) if mover not in AIRBORNE]
     main = (grounded or sketch.movers or ("base",))[0]
@@ -51,7 +47,7 @@ def schematic(sketch: Sketch) -> SafeString:
     height = clearance - frame.top
     zoom = round(min(ROOM / height, 1.15), 2)
     cm = SCALE_ROOM / max(sketch.height_cm, HUMAN_CM)
-    context = {
+    return {
         "sketch": sketch,
         "id": f"droid-{crc32(repr(sketch).encode()):x}",
         "frame": frame,
@@ -68,7 +64,6 @@ def schematic(sketch: Sketch) -> SafeString:
         "model_x": 352 if sketch.body == "humanoid" else 342,
         "height": f"{number(sketch.height_cm / 100)} m",
     }
-    return render_to_string("sheets/schematic.html", context)
 
 
 def _callouts(sketch: Sketch, frame: Frame, clearance: int, zoom: float) -> list[tuple[str, int, int, int]]:

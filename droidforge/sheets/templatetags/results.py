@@ -1,6 +1,10 @@
-"""Draws the parts of a Result, for the builder's panel, the sheet and every other page."""
+"""Draws the parts of a Result, for the builder's panel, the sheet and every other page.
 
-from functools import cache, lru_cache
+A live update draws these often, so each tag hands its template plain dicts of ready text, and no row is an include.
+"""
+
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from django import template
@@ -8,111 +12,120 @@ from django.contrib.staticfiles import finders
 from django.template.loader import get_template, render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
 
 from droidforge.sheets.choices import house_rules_in_force
-from droidforge.sheets.ledger import ORIGINS, itemised
+from droidforge.sheets.ledger import itemised, spent_by_section
+from droidforge.sheets.origins import FOOTNOTES, footnotes_in
 from droidforge.sheets.schematic import schematic
-from rules.result import Block, Figure, Meter, Result
+from droidforge.sheets.stat_block import aside_blocks, boxes_of, leading_blocks, shared_origin
+from rules.result import Block, Figure, Meter, Origin, Result
 from rules.system import AnySystem
 from rules.wording import amount
 
 register = template.Library()
-register.simple_tag(schematic, name="schematic")
+register.inclusion_tag("sheets/schematic.html", name="schematic")(schematic)
 register.filter("house_rules", house_rules_in_force)
 
-# Longer entries hold users' notes, which would make the cache's size unbounded in bytes.
-LONGEST_CACHED = 500
 SHORT_LABEL, SHORT_VALUE = 22, 5
+TONES = 5
+
+Context = dict[str, Any]
 
 
 @register.inclusion_tag("sheets/ledger.html")
-def ledger(result: Result, system: AnySystem, unfolded: bool = False) -> dict[str, Any]:
+def ledger(result: Result, system: AnySystem, unfolded: bool = False) -> Context:
     accounts = []
-    for account, entries in itemised(result):
-        lines = [
-            _explained(
-                system,
-                Figure(line.label, amount(line.amount, account.unit), line.formula, line.rule, line.origin),
-                unfolded,
-            )
-            for line in entries
-        ]
+    for account, lines in itemised(result):
+        entries = [Figure(e.label, amount(e.amount, account.unit), e.formula, e.rule, e.origin) for e in lines]
         total = amount(result.totals[account.total], account.unit)
-        accounts.append({"label": account.label, "total": total, "lines": mark_safe("".join(lines))})
-    return {"accounts": accounts}
+        accounts.append((account.label, total, _rows(entries, system)))
+    return {"accounts": accounts, "unfolded": unfolded, "rules_page": _rules_page(system)}
 
 
-@register.simple_tag
-def figures(block: Block, system: AnySystem) -> SafeString:
-    entries = mark_safe("".join([_explained(system, figure, False) for figure in block.figures]))
-    return format_html('<div class="figures {}">{}</div>', block.style, entries)
+@register.inclusion_tag("sheets/figures.html")
+def figures(block: Block, system: AnySystem) -> Context:
+    """One block, for a page that draws the title itself."""
+    return {"part": _part(block, system, "rules"), "rules_page": _rules_page(system)}
 
 
-@register.simple_tag
-def stat_block(result: Result, system: AnySystem, prose: bool = False) -> SafeString:
-    """The blocks that a player looks up in play; or, with `prose`, the rest, which are read once."""
-    blocks = [each for each in result.stat_block if prose == (each.style == "notes" and not each.essential)]
-    return format_html_join(
-        "",
-        '<section class="block {}{}"><h2 class="ruled">{}</h2>{}</section>',
-        ((each.style, " short" if _has_short_rows(each) else "", each.title, figures(each, system)) for each in blocks),
-    )
+@register.inclusion_tag("sheets/figures.html")
+def headline(result: Result, system: AnySystem) -> Context:
+    return {"part": {"style": "headline", "rows": _rows(result.headline, system)}, "rules_page": _rules_page(system)}
 
 
-@register.inclusion_tag("sheets/meter.html")
-def meter(meter: Meter) -> dict[str, Any]:
+@register.inclusion_tag("sheets/stat_block.html")
+def stat_block(result: Result, system: AnySystem, prose: bool = False) -> Context:
+    """The blocks that a player looks up in play; or, with `prose`, the reminders and records."""
+    blocks = aside_blocks(result) if prose else leading_blocks(result)
+    sections = [
+        (section, [_part(block, system, shared_origin(block)) for block in neighbours])
+        for section, neighbours in groupby(blocks, lambda block: block.section)
+    ]
+    return {"sections": sections, "rules_page": _rules_page(system)}
+
+
+@register.inclusion_tag("sheets/card_blocks.html")
+def card_figures(blocks: Iterable[Block], system: AnySystem) -> Context:
+    return {"parts": [_part(block, system, shared_origin(block)) for block in blocks]}
+
+
+@register.inclusion_tag("sheets/tracks.html")
+def tracks(result: Result, tickable: bool = False) -> Context:
+    return {"tracks": boxes_of(result), "tickable": tickable}
+
+
+@register.inclusion_tag("sheets/footnotes.html")
+def footnotes(result: Result) -> Context:
+    """Explains the marks. A page that shows figures has this once."""
+    return {"footnotes": footnotes_in(result)}
+
+
+@register.inclusion_tag("sheets/meter.html", takes_context=True)
+def meter(context: template.Context, meter: Meter) -> Context:
+    """It links to its rule on a page that has a `system`."""
     scale = max(meter.used, meter.limit) or 1
-    return {"meter": meter, "used": f"{max(meter.used, 0) / scale:.1%}", "limit": f"{meter.limit / scale:.1%}"}
+    widths = {"used": f"{max(meter.used, 0) / scale:.1%}", "limit": f"{max(meter.limit, 0) / scale:.1%}"}
+    system = context.get("system")
+    return {"meter": meter, **widths, **(rule_link(system, meter.rule) if system else {})}
 
 
 @register.inclusion_tag("sheets/spending.html")
-def spending(result: Result) -> dict[str, Any]:
-    sections: dict[str, int] = {}
-    for line in result.ledger:
-        if line.adds_to == "cost" and line.amount > 0:
-            sections[line.section] = sections.get(line.section, 0) + line.amount
+def spending(result: Result) -> Context:
+    sections = spent_by_section(result)
     whole, start, slices = sum(sections.values()), 0, []
     for index, (section, cost) in enumerate(sections.items()):
-        slices.append(
-            (section, f"tone-{index % 5}", f"{start / whole:.1%}", f"{cost / whole:.1%}", f"{cost / whole:.0%}")
-        )
+        share = cost / whole
+        slices.append((section, f"tone-{index % TONES}", f"{start / whole:.1%}", f"{share:.1%}", f"{share:.0%}"))
         start += cost
     return {"slices": slices}
 
 
-@register.simple_tag
-@lru_cache(maxsize=512)
-def rule_link(system: AnySystem, slug: str) -> str:
+@register.inclusion_tag("sheets/rule_link.html")
+def rule_link(system: AnySystem, slug: str) -> Context:
     """To the rules reference, in a tab of its own so that a builder stays as it is."""
     rule = system.book.rules.get(slug)
-    if rule is None:
-        return ""
-    address = reverse("system-rules", args=[system.slug])
-    return format_html('<a class="rule" href="{}#rule-{}" target="rules">Rule: {}</a>', address, slug, rule.name)
+    return {"rule": rule, "rules_page": rule and _rules_page(system)}
 
 
 @register.filter
-def icons(names: tuple[str, ...]) -> SafeString:
+def icons(names: tuple[str, ...]) -> str:
     """Decoration beside words that say the same."""
-    return format_html_join(
-        "",
-        '<svg class="icon icon-{1}" aria-hidden="true"><use href="{0}#{1}"/></svg>',
-        ((_sprite(system), symbol) for system, _, symbol in (name.partition("/") for name in names)),
-    )
+    return render_to_string("sheets/icons.html", {"icons": _icons(names)}) if names else ""
 
 
-@register.simple_tag
-@cache
-def system_style(system: AnySystem) -> str:
+@register.filter
+def footnote(figure: Figure) -> str:
+    return FOOTNOTES[figure.origin].sign if figure.origin in FOOTNOTES else ""
+
+
+@register.inclusion_tag("sheets/system_style.html")
+def system_style(system: AnySystem) -> Context:
     """The game's own stylesheet, if it has one."""
     path = f"systems/{system.slug}/style.css"
-    return format_html('<link rel="stylesheet" href="{}">', static(path)) if finders.find(path) else ""
+    return {"path": path if finders.find(path) else None}
 
 
 @register.filter
-@cache
 def own(system: AnySystem, name: str) -> str | None:
     """The game's own template of this name, if it has one."""
     path = f"systems/{system.slug}/{name}.html"
@@ -123,32 +136,49 @@ def own(system: AnySystem, name: str) -> str | None:
     return path
 
 
-def _has_short_rows(block: Block) -> bool:
-    """Whether they fit side by side."""
-    short = (len(each.label) <= SHORT_LABEL and len(each.value) <= SHORT_VALUE for each in block.figures)
-    return block.style == "rows" and all(short)
+def _rules_page(system: AnySystem) -> str:
+    return reverse("system-rules", args=[system.slug])
 
 
-@cache
-def _sprite(system_slug: str) -> str:
-    return static(f"systems/{system_slug}/icons.svg")
-
-
-def _explained(system: AnySystem, figure: Figure, unfolded: bool) -> SafeString:
-    """Few figures change from one live update to the next, so each is drawn once."""
-    draw = _draw_cached if len(figure.value) < LONGEST_CACHED else _draw
-    return draw(system, figure, unfolded)
-
-
-def _draw(system: AnySystem, figure: Figure, unfolded: bool) -> SafeString:
-    context = {
-        "figure": figure,
-        "origin": ORIGINS.get(figure.origin),
-        "rule": system.book.rules.get(figure.rule),
-        "system": system,
-        "unfolded": unfolded,
+def _part(block: Block, system: AnySystem, marked: Origin) -> Context:
+    """`marked` is the origin that the title's mark stands for."""
+    short = all(len(each.label) <= SHORT_LABEL and len(each.value) <= SHORT_VALUE for each in block.figures)
+    return {
+        "title": block.title,
+        "style": block.style,
+        "short": block.style == "rows" and short,
+        "columns": block.columns,
+        "mark": FOOTNOTES.get(marked),
+        "rows": _rows(block.figures, system, marked),
     }
-    return render_to_string("sheets/figure.html", context)
 
 
-_draw_cached = lru_cache(maxsize=768)(_draw)
+def _rows(figures: Iterable[Figure], system: AnySystem, marked: Origin = "rules") -> list[Context]:
+    rows = []
+    for figure in figures:
+        rule = system.book.rules.get(figure.rule)
+        rows.append(
+            {
+                "label": figure.label,
+                "value": figure.value,
+                "formula": figure.formula,
+                "mark": None if figure.origin == marked else FOOTNOTES.get(figure.origin),
+                "icons": _icons(figure.icons),
+                "cells": [(cell.text, _icons(cell.icons)) for cell in figure.cells],
+                "opens": bool(rule or figure.formula),
+                "rule": rule and rule.slug,
+                "rule_name": rule and rule.name,
+                "rule_text": rule and rule.description,
+                "ruling": rule and rule.ruling,
+            }
+        )
+    return rows
+
+
+def _icons(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each as its sprite's address and its id there."""
+    if not names:
+        return []
+    pairs = [name.split("/") for name in names]
+    sprites = {system: static(f"systems/{system}/icons.svg") for system in dict(pairs)}
+    return [(sprites[system], symbol) for system, symbol in pairs]

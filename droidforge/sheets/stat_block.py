@@ -1,0 +1,73 @@
+"""Which parts of a Result go where: the stat block, what follows the bill, a pocket card, and boxes to tick."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.result import Block, Figure, Origin, Result, Track
+
+# A longer track is written in a blank.
+MOST_BOXES = 100
+BOXES_IN_A_GROUP = 5
+
+
+class Boxes(NamedTuple):
+    track: Track
+    # The boxes' numbers or step names, a list for each member of a group or else for each five.
+    groups: list[list[str]]
+
+
+def leading_blocks(result: Result) -> list[Block]:
+    return [block for block in result.stat_block if block.figures and not _is_aside(block, result)]
+
+
+def aside_blocks(result: Result) -> list[Block]:
+    return [block for block in result.stat_block if block.figures and _is_aside(block, result)]
+
+
+def card_blocks(result: Result) -> Iterator[Block]:
+    """A card leaves out what its headline already says."""
+    headline = {(figure.label, figure.value) for figure in result.headline}
+    for block in result.stat_block:
+        figures = [each for each in _for_a_card(block) if each.on_card and (each.label, each.value) not in headline]
+        if figures and block.card == "names":
+            names = tuple(Figure(each.label, "", origin=each.origin) for each in figures)
+            yield replace(block, style="list", figures=names)
+        elif figures:
+            yield replace(block, figures=tuple(figures))
+
+
+def shared_origin(block: Block) -> Origin:
+    """The origin of all its figures, which is then marked once, on the title. A line has no title to mark."""
+    origins = {figure.origin for figure in block.figures}
+    return origins.pop() if len(origins) == 1 and block.style != "line" else "rules"
+
+
+def boxes_of(result: Result) -> list[Boxes]:
+    tracks = result.tracks or (Track("Damage", max(result.wound_boxes, 0)),)
+    return [Boxes(track, _grouped(track)) for track in tracks]
+
+
+def _is_aside(block: Block, result: Result) -> bool:
+    # The first edition had no `aside`, and put every note that was not essential after the bill.
+    return block.aside or not block.in_play or (result.edition == 1 and block.style == "notes" and not block.essential)
+
+
+def _for_a_card(block: Block) -> tuple[Figure, ...]:
+    if block.card:
+        return () if block.card == "nothing" else block.figures
+    if not block.in_play:
+        return ()
+    if block.essential:
+        return block.figures
+    # Rows that the player filled in, such as trained skills.
+    return tuple(figure for figure in block.figures if block.style == "rows" and figure.origin == "typed")
+
+
+def _grouped(track: Track) -> list[list[str]]:
+    if track.steps:
+        return [list(track.steps)]
+    if track.boxes > MOST_BOXES:
+        return []
+    names, size = [str(box + 1) for box in range(track.boxes)], track.per_member or BOXES_IN_A_GROUP
+    return [names[start : start + size] for start in range(0, len(names), size)]
