@@ -59,7 +59,8 @@ class Markup:
         """Running text stays together in one paragraph, as a book prints it."""
         for section, neighbours in groupby(blocks, lambda block: block.section):
             heading = section
-            for running, run in groupby(neighbours, lambda block: block.style in ("line", "list")):
+            for running, group in groupby(neighbours, lambda block: block.style in ("line", "list")):
+                run = list(group)
                 paragraphs = [self.line_break.join(map(self._running, run))] if running else map(self._block, run)
                 for paragraph in paragraphs:
                     yield self._section(heading, paragraph) if heading else paragraph

@@ -25,7 +25,7 @@ def test_a_card_has_what_a_fight_needs(client):
     text = Markup(card).text
     assert card.count('class="box"') == 13
     assert "Prod damage 2d4" in text
-    assert "Skills Spot +4" in text
+    assert "Skills* Spot +4" in text
     assert "Design DC" not in text
 
 
