@@ -1,28 +1,40 @@
-// What every page does: copy buttons, confirmations and secret links.
+// What every page does: copy buttons, confirmations, secret links, and forgetting a deleted account's drafts.
 
+// Returns whether the text reached the clipboard.
 async function copy(text, button) {
-  if (navigator.clipboard && (await navigator.clipboard.writeText(text).then(() => true, () => false))) return;
+  if (navigator.clipboard && (await navigator.clipboard.writeText(text).then(() => true, () => false))) return true;
   // Plain HTTP on a home network has no clipboard API.
   const holder = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
   button.after(holder);
   holder.select();
-  document.execCommand("copy");
+  const copied = document.execCommand("copy");
   holder.remove();
   button.focus();
+  return copied;
+}
+
+// Shows the text, selected, for the user's own Copy command.
+function selectByHand(text, button) {
+  button.field ??= document.getElementById(button.dataset.copy) ?? document.createElement("textarea");
+  if (!button.field.isConnected) button.after(Object.assign(button.field, { value: text, readOnly: true, ariaLabel: "Text to copy by hand" }));
+  button.field.focus();
+  button.field.select();
 }
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy], [data-copy-text]");
-  if (!button || button.dataset.copied) return;
-  await copy(button.dataset.copyText ?? document.getElementById(button.dataset.copy).value, button);
+  if (!button || button.dataset.busy) return;
+  button.dataset.busy = "yes";
+  const text = button.dataset.copyText ?? document.getElementById(button.dataset.copy).value;
+  const copied = await copy(text, button);
+  if (!copied) selectByHand(text, button);
   const label = [...button.childNodes];
-  button.dataset.copied = "yes";
   button.setAttribute("aria-live", "polite");
-  button.replaceChildren("✓ Copied");
+  button.replaceChildren(copied ? "✓ Copied" : "Copy it by hand");
   setTimeout(() => {
     button.replaceChildren(...label);
-    delete button.dataset.copied;
-  }, 1500);
+    delete button.dataset.busy;
+  }, copied ? 1500 : 6000);
 });
 
 document.addEventListener("submit", (event) => {
@@ -58,3 +70,17 @@ function takeKey() {
 }
 takeKey();
 addEventListener("hashchange", takeKey);
+
+// Deleting an account sets this cookie. Each open tab has drafts of its own, so the others are told.
+function forgetDrafts() {
+  for (const storage of [sessionStorage, localStorage]) {
+    for (const key of Object.keys(storage)) if (key.startsWith("draft:")) storage.removeItem(key);
+  }
+}
+const otherTabs = new BroadcastChannel("forget-drafts");
+otherTabs.onmessage = forgetDrafts;
+if (document.cookie.split("; ").includes("forget_drafts=yes")) {
+  document.cookie = "forget_drafts=; path=/; max-age=0";
+  otherTabs.postMessage(null);
+  forgetDrafts();
+}

@@ -9,14 +9,18 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from droidforge.accounts import owners
-from droidforge.accounts.visitors import ensure_owner, guest_of
+from droidforge.accounts.json_stream import write_json
+from droidforge.accounts.visitors import browser_token, ensure_owner, guest_of
+
+# site.js removes the builder's drafts from a browser that has this cookie.
+FORGET_DRAFTS = "forget_drafts"
 
 
 class PasswordForm(forms.Form):
@@ -54,26 +58,50 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
-def download(request: HttpRequest) -> HttpResponse:
-    response = JsonResponse(owners.all_data(ensure_owner(request)), json_dumps_params={"ensure_ascii": False})
+def download(request: HttpRequest) -> StreamingHttpResponse:
+    pieces = write_json(owners.all_data(ensure_owner(request)))
+    response = StreamingHttpResponse(pieces, content_type="application/json")
     response["Content-Disposition"] = str(content_disposition_header(True, "droidforge-data.json"))
     return response
 
 
+@require_POST
 @login_required
+def replace_edit_links(request: HttpRequest) -> HttpResponse:
+    owners.replace_edit_links(ensure_owner(request), browser_token(request))
+    messages.success(request, "Your droids have new edit links. The old ones no longer work.")
+    return redirect("account")
+
+
 def delete(request: HttpRequest) -> HttpResponse:
-    form, owner = PasswordForm(request), ensure_owner(request)
+    named = request.POST.get("account", "").replace("\0", "")
+    if not request.user.is_authenticated and named and not User.objects.filter(username=named).exists():
+        # The repeat of a request that deleted it.
+        return _deleted(request)
+    return _confirm_and_delete(request)
+
+
+@login_required
+def _confirm_and_delete(request: HttpRequest) -> HttpResponse:
+    form = PasswordForm(request)
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form, "belongings": owners.belongings(owner)})
-    owners.erase(owner)
+        owner = ensure_owner(request)
+        context = {"form": form, "belongings": owners.belongings(owner), "kept": owners.kept_after_erasing(owner)}
+        return render(request, "accounts/delete.html", context)
+    owners.erase_user(form.user)
+    return _deleted(request)
+
+
+def _deleted(request: HttpRequest) -> HttpResponse:
     logout(request)
     messages.success(request, "Your account is deleted.")
-    return redirect("home")
+    response = redirect("home")
+    response.set_cookie(FORGET_DRAFTS, "yes", secure=settings.SESSION_COOKIE_SECURE, samesite="Lax")
+    return response
 
 
 @transaction.atomic
 def _set_email(user: User, email: str) -> None:
     # allauth's copy of the old address would still receive password resets.
     user.emailaddress_set.all().delete()  # type: ignore[attr-defined]
-    user.email = email
-    user.save(update_fields=["email"])
+    User.objects.filter(pk=user.pk).update(email=email)

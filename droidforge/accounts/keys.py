@@ -47,6 +47,15 @@ class SecretLink(models.Model):
     def opens_with(self, key: str) -> bool:
         return hmac.compare_digest(self.key_hash, hashed(key))
 
+    @property
+    def key_version(self) -> str:
+        """Names the present key, for a form that asks to replace it."""
+        return hashed(self.key_salt)[:16]
+
+    def replaced_since(self, version: str, browser_token: str) -> bool:
+        """Whether this browser has already replaced the key that its form named."""
+        return version not in ("", self.key_version) and self.key_for(browser_token) is not None
+
     def _derived(self, browser_token: str) -> str:
         digest = hmac.digest(browser_token.encode(), self.key_salt.encode(), "sha256")
         return urlsafe_b64encode(digest).decode().rstrip("=")

@@ -10,6 +10,7 @@ class Owner(SecretLink):
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="owner")
     created = models.DateTimeField(default=timezone.now)
+    key_replaced = models.DateTimeField(null=True)
 
 
 class Browser(models.Model):
@@ -17,3 +18,19 @@ class Browser(models.Model):
 
     token_hash = models.CharField(max_length=64, primary_key=True)
     owner = models.ForeignKey(Owner, models.CASCADE, related_name="browsers")
+    # The hash of the recovery key that it last gave up with "I lost a device", to recognise a repeat of that request.
+    spent_key_hash = models.CharField(max_length=64, blank=True)
+
+
+class MovedBrowser(models.Model):
+    """A browser whose guest has become part of an account. It opens nothing, and is reminded to sign in."""
+
+    token_hash = models.CharField(max_length=64, primary_key=True)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="moved_browsers")
+
+
+class Username(models.Model):
+    """Reserves a user's name in every letter case. The databases disagree on the case of letters outside ASCII."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

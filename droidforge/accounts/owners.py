@@ -2,23 +2,40 @@
 
 from typing import Any, cast
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.dispatch import Signal
+from django.utils import timezone
 
 from droidforge.accounts.keys import hashed
-from droidforge.accounts.models import Browser, Owner
+from droidforge.accounts.models import Browser, MovedBrowser, Owner
+from droidforge.accounts.visitors import OwnerGoneError, hold
 
 # Sent with `source` and `target`: each app moves what the first owns to the second.
 merging = Signal()
-# Each of these is sent with `owner`. A receiver of the first returns a heading and the names of what the owner has;
-# of the second, a dict of JSON values.
+# The rest are sent with `owner`. A receiver returns a heading, and the names of what the owner has.
 listing = Signal()
+# The same, for what would stay after the owner is erased.
+listing_kept = Signal()
+# A receiver returns a dict of JSON values, in which a long list may be an iterator.
 downloading = Signal()
 erasing = Signal()
+# Also with `browser_token`: each app replaces the secrets that the owner's other browsers could show.
+locking_out = Signal()
+
+Lists = list[tuple[str, list[str]]]
 
 
-def belongings(owner: Owner) -> list[tuple[str, list[str]]]:
-    answers = (cast(tuple[str, list[str]], answer) for _, answer in listing.send(Owner, owner=owner))
+def belongings(owner: Owner) -> Lists:
+    return _lists(listing, owner)
+
+
+def kept_after_erasing(owner: Owner) -> Lists:
+    return _lists(listing_kept, owner)
+
+
+def _lists(signal: Signal, owner: Owner) -> Lists:
+    answers = (cast(tuple[str, list[str]], answer) for _, answer in signal.send(Owner, owner=owner))
     return [(heading, names) for heading, names in answers if names]
 
 
@@ -32,37 +49,71 @@ def all_data(owner: Owner) -> dict[str, Any]:
 
 @transaction.atomic
 def erase(owner: Owner) -> None:
-    erasing.send(Owner, owner=owner)
-    (owner.user or owner).delete()
+    if _lock(owner):
+        erasing.send(Owner, owner=owner)
+        User.objects.filter(pk=owner.user_id).delete()
+        Owner.objects.filter(pk=owner.pk).delete()
+
+
+@transaction.atomic
+def erase_user(user: User) -> None:
+    if owner := Owner.objects.filter(user=user).first():
+        erase(owner)
+    User.objects.filter(pk=user.pk).delete()
 
 
 @transaction.atomic
 def merge(source: Owner, target: Owner) -> None:
-    if source == target:
+    present = _lock(source, target)
+    if source == target or source not in present:
         return
+    if target not in present:
+        raise OwnerGoneError
     merging.send(Owner, source=source, target=target)
     if target.user_id is None:
-        # A user is known by signing in, so that signing out of a shared browser leaves nothing behind.
         source.browsers.update(owner=target)
+    else:
+        # A user is known by signing in, so that signing out of a shared browser leaves nothing behind.
+        moved = [MovedBrowser(token_hash=browser.token_hash, owner=target) for browser in source.browsers.all()]
+        MovedBrowser.objects.bulk_create(moved, ignore_conflicts=True)
     source.delete()
 
 
 @transaction.atomic
-def recover(guest: Owner, visitor: Owner | None, browser_token: str, *, forget_others: bool) -> None:
-    """Gives this browser all that the guest owns."""
+def recover(key: str, browser_token: str, *, forget_others: bool) -> bool:
+    """Gives this browser all that the key's guest owns. Returns whether the key works."""
+    key_hash, token_hash = hashed(key), hashed(browser_token)
+    guest = Owner.objects.select_for_update().filter(key_hash=key_hash, user=None).first()
+    if guest is None:
+        return Browser.objects.filter(token_hash=token_hash, spent_key_hash=key_hash).exists()
     if forget_others:
-        guest.browsers.all().delete()
-    if visitor and visitor.user_id:
-        merge(guest, visitor)
-        return
-    if visitor:
-        merge(visitor, guest)
-    Browser.objects.update_or_create(token_hash=hashed(browser_token), defaults={"owner": guest})
-    if forget_others:
-        # The lost browser could show the old link, and so let itself in again.
+        guest.browsers.exclude(token_hash=token_hash).delete()
+        # The lost browser could show the old links, and so let itself in again.
         replace_recovery_link(guest, browser_token)
+        replace_edit_links(guest, browser_token)
+    if earlier_guest := Owner.objects.filter(browsers=token_hash).first():
+        merge(earlier_guest, guest)
+    spent = {"spent_key_hash": key_hash} if forget_others else {}
+    Browser.objects.update_or_create(token_hash=token_hash, defaults={"owner": guest, **spent})
+    return True
 
 
-def replace_recovery_link(guest: Owner, browser_token: str) -> None:
-    guest.set_key(browser_token)
-    guest.save(update_fields=["key_hash", "key_salt"])
+@transaction.atomic
+def replace_recovery_link(guest: Owner, browser_token: str, version: str = "") -> None:
+    hold(guest)
+    guest.refresh_from_db()
+    if not guest.replaced_since(version, browser_token):
+        guest.set_key(browser_token)
+        guest.key_replaced = timezone.now()
+        guest.save(update_fields=["key_hash", "key_salt", "key_replaced"])
+
+
+@transaction.atomic
+def replace_edit_links(owner: Owner, browser_token: str) -> None:
+    hold(owner)
+    locking_out.send(Owner, owner=owner, browser_token=browser_token)
+
+
+def _lock(*owners: Owner) -> list[Owner]:
+    """Waits for their writes that are under way, and returns those of them that still exist."""
+    return list(Owner.objects.select_for_update().filter(pk__in=[owner.pk for owner in owners]).order_by("pk"))

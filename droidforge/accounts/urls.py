@@ -9,10 +9,11 @@ urlpatterns = [
     path("accounts/", account.account, name="account"),
     path("accounts/download/", account.download, name="download-data"),
     path("accounts/delete/", account.delete, name="delete-account"),
+    path("accounts/edit-links/replace/", account.replace_edit_links, name="replace-edit-links"),
     path("accounts/adopt/", signing_in.adopt, name="adopt"),
     # allauth knows its own views by these names.
-    path("accounts/signup/", allauth.signup, name="account_signup"),
-    path("accounts/login/", allauth.login, name="account_login"),
+    path("accounts/signup/", signing_in.sign_up, name="account_signup"),
+    path("accounts/login/", signing_in.sign_in, name="account_login"),
     path("accounts/logout/", allauth.logout, name="account_logout"),
     path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),
     path("accounts/password/change/", allauth.password_change, name="account_change_password"),

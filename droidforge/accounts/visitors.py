@@ -4,16 +4,23 @@ import re
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
 from droidforge.accounts.keys import hashed, new_key
-from droidforge.accounts.models import Browser, Owner
+from droidforge.accounts.models import Browser, MovedBrowser, Owner
 
 COOKIE = "droidforge"
 COOKIE_AGE = 366 * 24 * 60 * 60
 _TOKEN = "droidforge.browser_token"
+
+
+class OwnerGoneError(PermissionDenied):
+    def __init__(self) -> None:
+        super().__init__("Nothing was changed: another tab has just deleted this account, or moved its droids.")
 
 
 def browser_token(request: HttpRequest) -> str:
@@ -27,15 +34,32 @@ def browser_token(request: HttpRequest) -> str:
 def guest_of(request: HttpRequest) -> Owner | None:
     if COOKIE not in request.COOKIES and _TOKEN not in request.META:
         return None
-    # Nearly every page asks, and the ORM takes several times longer to write this query than to run it.
-    query = "SELECT * FROM accounts_owner WHERE id = (SELECT owner_id FROM accounts_browser WHERE token_hash = %s)"
-    return next(iter(Owner.objects.raw(query, [hashed(browser_token(request))])), None)
+    return Owner.objects.filter(browsers=hashed(browser_token(request))).first()
+
+
+def moved_to_an_account(request: HttpRequest) -> bool:
+    if COOKIE not in request.COOKIES or request.user.is_authenticated:
+        return False
+    return MovedBrowser.objects.filter(token_hash=hashed(browser_token(request))).exists()
 
 
 def owner_of(request: HttpRequest) -> Owner | None:
     if request.user.is_authenticated:
-        return Owner.objects.get_or_create(user=request.user)[0]
+        return Owner.objects.filter(user=request.user).first() or _new_owner(request.user)
     return guest_of(request)
+
+
+@transaction.atomic
+def _new_owner(user: User) -> Owner:
+    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists():
+        raise OwnerGoneError
+    return Owner.objects.get_or_create(user=user)[0]
+
+
+def hold(owner: Owner) -> None:
+    """Keeps the owner from being deleted or merged until this transaction ends. Take it before any other lock."""
+    if not Owner.objects.select_for_update(no_key=True).filter(pk=owner.pk).exists():
+        raise OwnerGoneError
 
 
 def ensure_owner(request: HttpRequest) -> Owner:
@@ -56,6 +80,9 @@ def ensure_owner(request: HttpRequest) -> Owner:
 def keep_browser_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        if request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
+            # The page has a form. A cookie first sent in the reply to that form would be lost with the reply.
+            browser_token(request)
         if token := request.META.get(_TOKEN):
             secure = settings.SESSION_COOKIE_SECURE
             response.set_cookie(COOKIE, token, max_age=COOKIE_AGE, secure=secure, httponly=True, samesite="Lax")

@@ -4,13 +4,17 @@ import os
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 # For each worker. More would exhaust PostgreSQL's connections and lengthen SQLite's waits.
 THREADS = 4
+# The largest account download that can be imported.
+MAX_ARCHIVE_BYTES = 200_000_000
+STARTTLS_PORTS = (25, 587, 2525)
+TLS_PORT = 465
 
 
 def text(name: str) -> str:
@@ -53,6 +57,28 @@ def trusted_proxies() -> list[str]:
         raise ImproperlyConfigured(f"DROIDFORGE_TRUSTED_PROXIES must list addresses or networks: {error}.") from None
 
 
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_ settings. A refusal never quotes the address, since it holds a password."""
+    scheme, _, rest = (text("DROIDFORGE_EMAIL_URL") or "dummymail://").partition("://")
+    scheme = scheme.lower()
+    smtp = scheme.startswith("smtp")
+    if smtp:
+        # People paste passwords as they are, with any / ? or # in them.
+        login, at, server = rest.rpartition("@")
+        rest = quote(login, safe="%:") + at + server
+    try:
+        config: dict[str, Any] = environ.Env.email_url_config(f"{scheme}://{rest}")
+    except (ImproperlyConfigured, ValueError):
+        config = {}
+    if not config or (smtp and not config["EMAIL_HOST"]):
+        raise ImproperlyConfigured("DROIDFORGE_EMAIL_URL must be like smtp+tls://user:password@mail.example.org:587.")
+    port = config["EMAIL_PORT"]
+    if port == TLS_PORT or (scheme == "smtps" and port not in STARTTLS_PORTS):
+        # The server expects TLS from the first byte. Waiting for its greeting, to ask for STARTTLS, would hang.
+        config |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    return config
+
+
 def database(data_dir: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
     scheme = url.partition("://")[0]
@@ -87,4 +113,4 @@ def _postgresql(url: str) -> dict[str, Any]:
     # and further apart, so it gives up early, and the next request starts it afresh.
     pool = {"min_size": 1, "max_size": THREADS, "timeout": 1, "reconnect_timeout": 2}
     options = {"connect_timeout": 5, "tcp_user_timeout": 10_000, **config.get("OPTIONS", {}), "pool": pool}
-    return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True, "CONN_MAX_AGE": 0}
+    return config | {"ENGINE": "droidforge.hosting.postgresql", "OPTIONS": options, "CONN_MAX_AGE": 0}

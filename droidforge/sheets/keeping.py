@@ -3,9 +3,11 @@
 import re
 
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from droidforge.accounts.models import Owner
+from droidforge.accounts.visitors import hold
 from droidforge.sheets.listing import folded
 from droidforge.sheets.models import LONGEST_TAG, Access, Droid, Revision, Tag
 from droidforge.sheets.saving import create_droid
@@ -31,7 +33,8 @@ def read_tags(text: str) -> list[str]:
 
 @transaction.atomic
 def set_tags(droid_id: str, owner: Owner, names: list[str]) -> None:
-    access = Access.objects.select_for_update().get(droid=droid_id, owner=owner)
+    hold(owner)
+    access = get_object_or_404(Access.objects.select_for_update(), droid=droid_id, owner=owner)
     access.tags.all().delete()
     Tag.objects.bulk_create(Tag(access=access, name=name) for name in names)
 
@@ -47,6 +50,5 @@ def duplicate(revision: Revision, owner: Owner, browser_token: str, save_token: 
 
 
 def set_deleted(droid_id: str, owner: Owner, deleted: bool) -> bool:
-    """Whether `owner` may. Nothing is erased, so that it can be undone at any time."""
-    droids = Droid.objects.filter(id=droid_id, accesses__owner=owner)
-    return bool(droids.update(deleted=timezone.now() if deleted else None))
+    """Returns whether the droid is `owner`'s own. Nothing is erased, so that it can be undone."""
+    return bool(Droid.objects.filter(id=droid_id, owner=owner).update(deleted=timezone.now() if deleted else None))

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from pydantic import TypeAdapter
 
 from droidforge.accounts.models import Owner
@@ -23,6 +23,8 @@ from rules.sketch import Sketch
 from rules.system import AnySystem
 
 _SKETCH = TypeAdapter(Sketch)
+# Phones type curly quotes, and keyboards straight ones.
+_STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ′´`", "'") | dict.fromkeys("“”„‟″«»", '"'))
 
 
 class Entry(NamedTuple):
@@ -33,6 +35,8 @@ class Entry(NamedTuple):
     updated: datetime
     deleted: datetime | None
     tags: list[str]
+    # False for someone else's droid, opened by its edit link.
+    own: bool
 
 
 class Glance(NamedTuple):
@@ -44,8 +48,8 @@ class Glance(NamedTuple):
 
 
 def folded(text: str) -> str:
-    """Without letter case or Latin accents."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    """Without letter case or Latin accents, and with straight quotes."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.translate(_STRAIGHT_QUOTES).casefold()))
 
 
 def _by_name(entry: Entry) -> list[str | int]:
@@ -94,13 +98,19 @@ def entries_of(owner: Owner | None) -> list[Entry]:
     tags = defaultdict(list)
     for access, name in Tag.objects.filter(access__owner=owner).values_list("access", "name"):
         tags[access].append(name)
-    rows = Access.objects.filter(owner=owner).values_list(
-        "pk", "droid", "droid__name", "droid__system_slug", "droid__cost", "droid__updated", "droid__deleted"
-    )
+    columns = ("id", "name", "system_slug", "cost", "updated", "deleted", "owner")
+    rows = listed_for(owner).values_list("pk", *(f"droid__{column}" for column in columns))
     return [
-        Entry(id, droid_title(name), SYSTEMS[slug], cost, updated, deleted, sorted(tags[access], key=folded))
-        for access, id, name, slug, cost, updated, deleted in rows
+        Entry(
+            id, droid_title(name), SYSTEMS[slug], cost, updated, deleted, sorted(tags[pk], key=folded), by == owner.pk
+        )
+        for pk, id, name, slug, cost, updated, deleted, by in rows
     ]
+
+
+def listed_for(owner: Owner) -> QuerySet[Access]:
+    """A deleted droid is seen by its owner alone."""
+    return Access.objects.filter(Q(droid__deleted=None) | Q(droid__owner=owner), owner=owner)
 
 
 def glances(entries: Iterable[Entry]) -> dict[str, Glance]:

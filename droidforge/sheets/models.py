@@ -8,7 +8,7 @@ from droidforge.accounts.keys import SecretLink, new_id
 from droidforge.accounts.models import Owner
 from rules.document import Document, droid_title
 from rules.fields import MAX_NAME
-from rules.registry import SYSTEMS
+from rules.registry import SYSTEMS, parse_stored
 from rules.result import RESULT, Result
 from rules.system import AnySystem
 
@@ -28,6 +28,8 @@ class Droid(SecretLink):
     cost = models.BigIntegerField()
     updated = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True)
+    # Deleted for good. The row stays only for the revisions that a GM's record holds.
+    erased = models.BooleanField(default=False)
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.id])
@@ -46,6 +48,8 @@ class Access(models.Model):
 
     droid = models.ForeignKey(Droid, models.CASCADE, related_name="accesses")
     owner = models.ForeignKey(Owner, models.CASCADE, related_name="accesses")
+    # This holder made the present edit link, so their browser can show it.
+    made_link = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "droid"], name="one_access_each")]
@@ -84,8 +88,7 @@ class Revision(models.Model):
 
     @cached_property
     def document(self) -> Document:
-        document: Document = SYSTEMS[self.document_json["system"]].parse(self.document_json)
-        return document
+        return parse_stored(self.document_json)
 
     @cached_property
     def result(self) -> Result:

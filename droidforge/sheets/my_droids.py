@@ -10,18 +10,21 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from droidforge.accounts.keys import hashed, new_key
-from droidforge.accounts.recovery import recovery_url
+from droidforge.accounts.recovery import link_is_new, recovery_url
 from droidforge.accounts.visitors import browser_token, owner_of
-from droidforge.sheets import keeping
+from droidforge.sheets import keeping, sharing
+from droidforge.sheets.erasing import erase_droids, titles_on_record
 from droidforge.sheets.listing import ORDERS, Search, entries_of, folded, glances
 from droidforge.sheets.lookup import editable_revision
+from droidforge.sheets.models import Droid
 from rules.fields import MAX_NAME
 from rules.validation import MalformedError
 
 PAGE_SIZE = 24
+NOT_THE_OWNER = "Only a droid’s owner can delete it or bring it back. With its edit link, you can only leave it."
 # What makes one view of the list. Each button's address carries them, so that it can come back to that view.
 VIEW_KEYS = ("q", "tag", "game", "sort", "deleted", "page")
 
@@ -67,10 +70,36 @@ def undelete(request: HttpRequest, droid_id: str) -> HttpResponse:
     return redirect(_list_address(request))
 
 
+@require_POST
+def leave(request: HttpRequest, droid_id: str) -> HttpResponse:
+    if owner := owner_of(request):
+        if owner.droids.filter(id=droid_id).exists():
+            raise PermissionDenied("That droid is your own. Delete it instead.")
+        sharing.leave(droid_id, owner)
+    messages.success(request, "That droid is off your list. Its edit link brings it back.")
+    return redirect(_list_address(request))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def erase(request: HttpRequest, droid_id: str) -> HttpResponse:
+    owner, droids = owner_of(request), Droid.objects.filter(id=droid_id, erased=False)
+    # With no droid, this is the repeat of a request that erased it.
+    if droid := droids.first():
+        if not owner or droid.owner_id != owner.pk:
+            raise PermissionDenied(NOT_THE_OWNER)
+        if request.method != "POST":
+            others = droid.accesses.exclude(owner=owner).exists()
+            context = {"droid": droid, "kept": titles_on_record(droids), "others": others}
+            return render(request, "sheets/erase.html", context)
+        erase_droids(droids.filter(owner=owner))
+    messages.success(request, "That droid is deleted for good.")
+    return redirect(_list_address(request))
+
+
 def _set_deleted(request: HttpRequest, droid_id: str, deleted: bool) -> None:
     owner = owner_of(request)
     if not owner or not keeping.set_deleted(droid_id, owner, deleted):
-        raise PermissionDenied("That droid is not among this browser’s own.")
+        raise PermissionDenied(NOT_THE_OWNER)
 
 
 def _view(request: HttpRequest) -> QueryDict:
@@ -99,7 +128,7 @@ def _context(request: HttpRequest) -> dict[str, Any]:
         "view": view,
         "search": search,
         "page": page,
-        "droids": [(entry, shown[entry.id]) for entry in page],
+        "droids": [(entry, shown[entry.id]) for entry in page if entry.id in shown],
         "kept_count": len(kept),
         "deleted_count": len(entries) - len(kept),
         "just_deleted": next((each for each in entries if each.deleted and each.id == request.GET.get("undo")), None),
@@ -108,4 +137,5 @@ def _context(request: HttpRequest) -> dict[str, Any]:
         "nonce": new_key(),
         "visitor": owner,
         "recovery_url": recovery_url(request, owner),
+        "link_is_new": link_is_new(owner),
     }

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.dispatch import Signal
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from droidforge.accounts.models import Owner
+from droidforge.accounts.visitors import hold
 from droidforge.sheets.models import Access, Droid, Revision
 from rules.document import Document
 from rules.registry import SYSTEMS
@@ -48,8 +50,10 @@ def create_droid(
 ) -> Revision:
     """`revision.droid.key_for(browser_token)` is its edit key."""
     droid = Droid(system_slug=document.system, owner=owner)
-    revision = _revision(droid, document, reason, save_token)
+    revision = new_revision(droid, document, reason, save_token)
     droid.set_key(browser_token)
+    if owner:
+        hold(owner)
     droid.save(force_insert=True)
     revision.save(force_insert=True)
     if owner:
@@ -68,7 +72,7 @@ def revise(
     save_token: str | None = None,
 ) -> Revision:
     """Refuses unless `base` is the newest revision. `started_from` names an older one that the work came from."""
-    droid = Droid.objects.select_for_update().get(id=droid_id)
+    droid = locked_droid(droid_id)
     if document.system != droid.system_slug:
         raise MalformedError({"system": f"must stay {droid.system_slug}; save another game's droid as a new one"})
     if droid.newest != base:
@@ -76,7 +80,7 @@ def revise(
     draft = Draft(droid, hooks.amend(droid, document))
     revising.send(Revision, draft=draft)
     droid.newest += 1
-    revision = _revision(droid, draft.document, reason, save_token)
+    revision = new_revision(droid, draft.document, reason, save_token)
     revision.started_from = started_from or base
     revision.save(force_insert=True)
     droid.save(update_fields=["newest", "name", "cost", "updated"])
@@ -84,13 +88,18 @@ def revise(
     return revision
 
 
+def locked_droid(droid_id: str) -> Droid:
+    """Raises Http404 if it was deleted for good while this request was on its way."""
+    return get_object_or_404(Droid.objects.select_for_update(), id=droid_id, erased=False)
+
+
 def locked_newest(droid_id: str) -> Revision:
     """For a transaction that must queue behind this droid's saves, and they behind it."""
-    droid = Droid.objects.select_for_update().get(id=droid_id)
+    droid = locked_droid(droid_id)
     return droid.revisions.get(number=droid.newest)
 
 
-def _revision(droid: Droid, document: Document, reason: str, save_token: str | None) -> Revision:
+def new_revision(droid: Droid, document: Document, reason: str, save_token: str | None) -> Revision:
     system = SYSTEMS[document.system]
     result = system.evaluate(document)
     droid.name, droid.cost, droid.updated = document.name, min(result.cost, 2**63 - 1), timezone.now()

@@ -2,13 +2,19 @@
 
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import F, Q
 from django.http import HttpRequest
 from django.urls import reverse
 
 from droidforge.accounts.models import Owner
+from droidforge.accounts.visitors import hold
 from droidforge.sheets.models import Access, Droid, Tag
+from droidforge.sheets.saving import locked_droid
 from droidforge.ui import absolute
+
+BATCH = 500
 
 
 def edit_url(request: HttpRequest, droid: Droid, key: str) -> str:
@@ -18,16 +24,47 @@ def edit_url(request: HttpRequest, droid: Droid, key: str) -> str:
 
 @transaction.atomic
 def grant_access(droid: Droid, owner: Owner) -> None:
+    """For someone who has given the key of `droid`, as it was when it was read."""
+    hold(owner)
+    if locked_droid(droid.id).key_hash != droid.key_hash:
+        raise PermissionDenied("That edit link has just been replaced by a newer one.")
     Access.objects.get_or_create(droid=droid, owner=owner)
     Droid.objects.filter(id=droid.id, owner=None).update(owner=owner)
 
 
 @transaction.atomic
-def replace_edit_link(droid: Droid, by: Owner, browser_token: str) -> None:
-    """Everyone who came in by the old link loses their access. The droid's owner never does."""
-    droid.set_key(browser_token)
-    droid.save(update_fields=["key_hash", "key_salt"])
-    droid.accesses.exclude(owner__in=[by.pk, droid.owner_id or by.pk]).delete()
+def leave(droid_id: str, holder: Owner) -> None:
+    """Takes someone else's droid off the holder's list."""
+    hold(holder)
+    holder.accesses.filter(droid=droid_id).exclude(droid__owner=holder).delete()
+
+
+@transaction.atomic
+def replace_edit_link(droid: Droid, by: Owner, browser_token: str, version: str = "") -> None:
+    hold(by)
+    droid = locked_droid(droid.id)
+    if not droid.accesses.filter(owner=by).exists():
+        raise PermissionDenied("This browser can no longer edit that droid.")
+    if not droid.replaced_since(version, browser_token):
+        _replace_keys([droid], by, browser_token)
+
+
+def replace_edit_links(owner: Owner, browser_token: str, **kwargs: Any) -> None:
+    """Replaces every edit link that one of the owner's browsers could show."""
+    shown = owner.accesses.filter(Q(droid__owner=owner) | Q(made_link=True)).values("droid")
+    droids = list(Droid.objects.select_for_update().filter(id__in=shown).order_by("id"))
+    for start in range(0, len(droids), BATCH):
+        _replace_keys(droids[start : start + BATCH], owner, browser_token)
+
+
+def _replace_keys(droids: list[Droid], by: Owner, browser_token: str) -> None:
+    """Everyone else who came in by an old link loses their access. A droid's owner never does."""
+    for droid in droids:
+        droid.set_key(browser_token)
+    Droid.objects.bulk_update(droids, ["key_hash", "key_salt"])
+    accesses = Access.objects.filter(droid__in=droids)
+    accesses.exclude(owner=by).exclude(droid__owner=F("owner")).delete()
+    accesses.update(made_link=Q(owner=by))
 
 
 def move_droids(source: Owner, target: Owner, **kwargs: Any) -> None:

@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from droidforge.sheets import cards, comparison, history, my_droids, views
+from droidforge.sheets import cards, comparison, edit_links, history, my_droids, views
 
 of_a_droid = [
     path("", views.sheet, name="sheet"),
     path("r/<int:number>/", views.sheet, name="revision"),
     path("qr.svg", views.qr_code, name="qr-code"),
-    path("key/", views.edit_link, name="edit-link"),
-    path("key/replace/", views.replace_edit_link, name="replace-edit-link"),
+    path("key/", edit_links.open_link, name="edit-link"),
+    path("key/replace/", edit_links.replace_link, name="replace-edit-link"),
     path("history/", history.history, name="history"),
     path("r/<int:number>/restore/", history.restore, name="restore"),
     path("r/<int:number>/update/", history.update, name="update"),
@@ -15,6 +15,8 @@ of_a_droid = [
     path("duplicate/", my_droids.duplicate, name="duplicate"),
     path("delete/", my_droids.delete, name="delete"),
     path("undelete/", my_droids.undelete, name="undelete"),
+    path("erase/", my_droids.erase, name="erase"),
+    path("leave/", my_droids.leave, name="leave-droid"),
 ]
 
 urlpatterns = [

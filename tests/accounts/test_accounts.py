@@ -1,3 +1,4 @@
+import json
 import re
 from unittest.mock import patch
 
@@ -97,7 +98,7 @@ def reviewed(client):
 
 def test_the_download_holds_every_revision_and_review(client, reviewed):
     edit(client, reviewed[1], {"size": "large"})
-    data = client.get("/accounts/download/").json()
+    data = json.loads(client.get("/accounts/download/").getvalue())
     assert data["account"]["username"] == "pilot"
     assert [each["result"]["totals"]["cost"] for each in data["droids"][0]["revisions"]] == [700, 700, 1000]
     (campaign,) = data["campaigns"]
@@ -105,7 +106,7 @@ def test_the_download_holds_every_revision_and_review(client, reviewed):
     assert [each["text"] for each in campaign["comments"]] == ["My comment", "Their answer"]
 
 
-def test_deleting_an_account_leaves_the_campaigns_record_and_others_work(client, reviewed, stranger):
+def test_deleting_an_account_leaves_the_campaigns_record_and_nothing_else(client, reviewed, stranger):
     table, submitted, review = reviewed
     save_droid(client, name="Private")
     shared = save_droid(client, name="Shared")
@@ -113,8 +114,8 @@ def test_deleting_an_account_leaves_the_campaigns_record_and_others_work(client,
     stranger.post(path, {"key": key})
     client.post("/accounts/delete/", {"password": PASSWORD})
     assert [user.username for user in User.objects.all()] == ["referee"]
-    assert set(Droid.objects.values_list("id", flat=True)) == {submitted, shared}
-    assert can_edit(stranger, shared)
+    assert set(Droid.objects.values_list("id", flat=True)) == {submitted}
+    assert stranger.get(f"/d/{shared}/").status_code == 404
     record = text_of(table.gm.get(review)) + text_of(table.gm.get(f"{table.url}log/"))
     assert "My comment" in record
     assert "Former member submitted Mule" in record
