@@ -144,6 +144,8 @@ def routes(patterns=None, prefix="", arguments=()):
     """By url name, its arguments."""
     found = {}
     for each in get_resolver().url_patterns if patterns is None else patterns:
+        if getattr(each, "namespace", None) == "admin":
+            continue  # tests/admin tries each of these.
         own = (*arguments, *each.pattern.regex.groupindex)
         if hasattr(each, "url_patterns"):
             found |= routes(each.url_patterns, f"{each.namespace}:" if each.namespace else prefix, own)

@@ -1,52 +1,117 @@
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from droidforge.builder.games import Builder
 from droidforge.builder.offers import Offer, priced_rows
-from rules.android.body import body_origin, figures_of, listed_body
-from rules.android.design import Document, HomebrewBody, Item
-from rules.android.rulebook import Book, ListedBody
+from rules.android.body import blank_body, body_origin, figures_of, listed_body, size_of
+from rules.android.catalogue import WEAPON_FIGURES, Listing, catalogue, missing_figures
+from rules.android.design import Design, Document, HomebrewBody, HomebrewGear, Item, Location
+from rules.android.rulebook import Book, ListedBody, ListedWeapon
+from rules.android.weapons import in_words
 from rules.edits import Edit
 from rules.result import Meter, Result
 from rules.wording import number
 
-NEW_ITEMS = tuple(
-    Offer(label, (Edit("append", "design.items", item),), priced_as=())
-    for label, item in {
-        "Add a weapon": Item(name="Weapon", location="right-arm", weapon=True),
-        "Add fitted gear": Item(name="Gear"),
-        "Add carried gear": Item(name="Cargo", location="carried"),
-    }.items()
-)
+ARMS: tuple[Location, ...] = ("right-arm", "left-arm")
+
+
+class ItemRow(NamedTuple):
+    path: str
+    title: str
+    price: str
+    # A listed item's figures in words.
+    figures: str
+    # The paths of the controls that this kind of item needs.
+    controls: list[str]
 
 
 def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
-    homebrew, chosen = document.house_rules.homebrew, listed_body(document, book)
-    bodies: list[ListedBody | HomebrewBody] = [*book.bodies.values(), *homebrew.bodies]
+    design, homebrew, chosen = document.design, document.house_rules.homebrew, listed_body(document, book)
+    size, mount = size_of(design.body, book), _free_mount(design)
     odds = result.totals["hack_odds"] or {}
     return {
-        "bodies": [_body(row) for row in bodies if row is not chosen],
+        "bodies": list(_bodies(document, book)),
         "body_origin": body_origin(document, book),
         "body_note": chosen.description if chosen else "",
-        "items": [
-            (*row, item.weapon or item.facing != "front")
-            for row, item in zip(priced_rows(result, "items"), document.design.items, strict=True)
+        "body_size": size,
+        "items": list(_item_rows(document, book, result)),
+        "weapons_on_offer": [_weapon(row, mount) for row in book.weapons.values()],
+        "new_items": [
+            _typed_item("Type a weapon", Item(name="Weapon", location=mount, weapon=True)),
+            _typed_item("Add fitted gear", Item(name="Gear")),
+            _typed_item("Add carried gear", Item(name="Cargo", location="carried")),
         ],
-        "new_items": NEW_ITEMS,
-        "homebrew_items": [
-            Offer(
-                row.name,
-                (Edit("append", "design.items", Item(name=row.name, cost=row.cost, weight=row.kg)),),
-                f"Weight {number(row.kg)}. {row.description}",
-            )
-            for row in homebrew.equipment
+        "homebrew_items": [_gear(row, mount) for row in homebrew.equipment],
+        "odds": [
+            Meter(book.hack_bands[slug].name, chance, 1, f"{chance:.0%}", rule="hacking")
+            for slug, chance in odds.items()
         ],
-        "odds": [Meter(book.hack_bands[slug].name, chance, 1, f"{chance:.0%}") for slug, chance in odds.items()],
     }
 
 
-def _body(row: ListedBody | HomebrewBody) -> Offer:
-    note = f"Weight {number(row.weight)}, payload {number(row.payload)}, damage {row.damage:,}, mounts {row.mounts:,}."
-    return Offer(f"Use the {row.name} body", (Edit("set", "design.body", figures_of(row)),), note)
+def _bodies(document: Document, book: Book) -> Iterator[Offer]:
+    """Those with figures, then each size that nobody has given any."""
+    rows: list[ListedBody | HomebrewBody] = [*book.bodies.values(), *document.house_rules.homebrew.bodies]
+    chosen = listed_body(document, book)
+    for row in rows:
+        if row is not chosen:
+            note = f"Weight {number(row.weight)}, payload {number(row.payload)}, damage {row.damage:,}"
+            edit = Edit("set", "design.body", figures_of(row))
+            yield Offer(f"Use the {row.name} body", (edit,), f"{note}, mounts {row.mounts:,}.")
+    known = {size_of(body, book) for body in (document.design.body, *map(figures_of, rows))}
+    for size in book.sizes.values():
+        if size not in known:
+            edit = Edit("set", "design.body", blank_body(size))
+            yield Offer(f"Type a {size.name} body", (edit,), f"About {size.height_cm} cm tall.", priced_as=())
+
+
+def _item_rows(document: Document, book: Book, result: Result) -> Iterator[ItemRow]:
+    listed = catalogue(document, book)
+    for (path, title, price), item in zip(priced_rows(result, "items"), document.design.items, strict=True):
+        row = listed.get(item.item or "")
+        controls = [f"{path}.{name}" for name in _controls(item, row)]
+        yield ItemRow(path, title, price, _described(row) if row else "", controls)
+
+
+def _controls(item: Item, row: Listing | None) -> list[str]:
+    """What there is to choose or type for this kind of item, and anything else that has been."""
+    if row is None:
+        wanted = ["name", "cost", "weight", "location", "weapon"]
+        wanted += ["facing", *WEAPON_FIGURES] if item.weapon else ["provides"]
+    else:
+        missing = missing_figures(row)
+        aims = ["facing"] if isinstance(row, ListedWeapon) or row.weapon else []
+        wanted = ["location", *aims, *(name for name in WEAPON_FIGURES if name.removesuffix("_type") in missing)]
+    others = (name for name in ("name", "facing", *WEAPON_FIGURES, "provides") if name not in wanted)
+    return [*wanted, *(name for name in others if getattr(item, name) != Item.model_fields[name].default)]
+
+
+def _free_mount(design: Design) -> Location:
+    taken = {item.location for item in design.items if item.weapon}
+    return next((arm for arm in ARMS if arm not in taken), "shoulder")
+
+
+def _described(row: Listing) -> str:
+    figures = in_words(row) if isinstance(row, ListedWeapon) or row.weapon else ""
+    return ", ".join(filter(None, [f"Weight {number(row.kg)}", figures])) + "."
+
+
+def _typed_item(label: str, item: Item) -> Offer:
+    return Offer(label, (Edit("append", "design.items", item),), priced_as=())
+
+
+def _weapon(row: ListedWeapon, mount: Location) -> Offer:
+    item = Item(item=row.slug, facing="rear") if row.passive else Item(item=row.slug, location=mount)
+    group = " ".join(filter(None, [row.weight_class, "passive" if row.passive else "", "weapons"])).capitalize()
+    return Offer(row.name, (Edit("append", "design.items", item),), _described(row), group)
+
+
+def _gear(row: HomebrewGear, mount: Location) -> Offer:
+    item = Item(item=row.slug, weapon=row.weapon, location=mount if row.weapon else "torso")
+    edits = [Edit("append", "design.items", item)]
+    if row.provides:
+        edits.append(Edit("set", f"design.{row.provides.replace('-', '_')}", True))
+    return Offer(row.name, tuple(edits), f"{_described(row)} {row.description}".strip())
 
 
 BUILDER = Builder(context)

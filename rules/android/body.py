@@ -1,8 +1,10 @@
 """The body, and whether its figures are a listed body's or the player's own."""
 
+from collections.abc import Iterator
+
 from rules.android.design import Body, Document, HomebrewBody
-from rules.android.rulebook import Book, ListedBody
-from rules.result import Line, Origin
+from rules.android.rulebook import Book, ListedBody, Size
+from rules.result import Line, Origin, Problem
 
 _SOURCES: dict[Origin, str] = {"rules": "From the construction chart", "house": "Homebrew body", "typed": "As typed"}
 
@@ -22,8 +24,26 @@ def body_origin(document: Document, book: Book) -> tuple[Origin, str]:
     """With the words that say so."""
     row = listed_body(document, book)
     origin: Origin = "typed" if row is None else "rules" if isinstance(row, ListedBody) else "house"
-    doubt = "; unconfirmed" if isinstance(row, ListedBody) and not row.confirmed else ""
-    return origin, _SOURCES[origin] + doubt
+    if isinstance(row, ListedBody) and not row.confirmed:
+        return "unconfirmed", f"{_SOURCES[origin]}; unconfirmed"
+    return origin, _SOURCES[origin]
+
+
+def size_of(body: Body, book: Book) -> Size | None:
+    """The size that the body is named after."""
+    name = " ".join(body.name.split()).casefold()
+    return next((size for size in book.sizes.values() if size.name.casefold() == name), None)
+
+
+def blank_body(size: Size) -> Body:
+    """A body whose figures are still to be typed."""
+    return Body.model_validate(dict.fromkeys(Body.model_fields, 0) | {"name": size.name})
+
+
+def body_notes(body: Body) -> Iterator[Problem]:
+    if not (body.cost or body.weight or body.payload or body.damage or body.mounts):
+        message = f"The {body.name} body has no figures yet. Type them from the construction chart."
+        yield Problem("blank-body", "note", "body", message, "body")
 
 
 def body_line(document: Document, book: Book) -> Line:

@@ -3,27 +3,34 @@
 import json
 from decimal import Decimal
 from importlib import resources
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from rules import document
 from rules.fields import (
+    MAX_NAME,
+    NOT_A_FLAG,
     Amount,
     Count,
     Defines,
     Flag,
     From,
     HomebrewSlug,
+    Labels,
     Map,
     Model,
     Modifier,
     Name,
     Rows,
+    Text,
     Weight,
 )
 
 Location = Literal["torso", "head", "left-arm", "right-arm", "shoulder", "legs", "carried"]
+Provision = Literal["independent-brain", "communicator", "remote-link"]
+DamageType = Annotated[Literal["ordinary", "high-explosive"], Labels("Ordinary", "HE")]
+Face = Annotated[Literal[1, 2, 3, 4, 5, 6], NOT_A_FLAG]
 
 # Defaults are declared before there is a database, so the body's come straight from its row of the fixture.
 _FIXTURE = json.loads(resources.files("rules").joinpath("fixtures/android.json").read_bytes())
@@ -40,16 +47,48 @@ class Body(Model):
 
 
 class Item(Model):
-    name: Name = Field(title="Item")
+    """Either `item` names a listed weapon or homebrew equipment, or the name, price and weight are typed."""
+
+    item: Annotated[str, From("weapons", homebrew="equipment")] | None = Field(None, title="Listed item")
+    name: Text = Field("", title="Item", validate_default=True)
     cost: Amount = Field(0, title="Price ($)")
     weight: Weight = Decimal(0)
     location: Location = "torso"
     weapon: Flag = False
     facing: Literal["front", "rear"] = "front"
+    range: Count | None = Field(None, title="Range (spaces)")
+    accuracy: Modifier | None = None
+    damage: Modifier | None = None
+    damage_type: DamageType | None = None
+    shots: Count | None = None
+    provides: Provision | None = None
+
+    @field_validator("name")
+    @classmethod
+    def _named_unless_listed(cls, name: str, info: ValidationInfo) -> str:
+        # An `item` that was refused is missing from `data`, and has a message of its own.
+        if not name and info.data.get("item", "") is None:
+            raise ValueError(f"is required unless an item is picked, and must be text of 1 to {MAX_NAME} characters")
+        return name
+
+    @model_validator(mode="before")
+    @classmethod
+    def _listed_weapons_are_weapons(cls, data: Any) -> Any:
+        """A ban on weapons reads this flag."""
+        slug = data.get("item") if isinstance(data, dict) else None
+        return data | {"weapon": True} if isinstance(slug, str) and not slug.startswith("x-") else data
 
     @property
     def carried(self) -> bool:
         return self.location == "carried"
+
+
+class Weapon(document.Weapon):
+    # Lets a program pass the plain Weapon that every game shares.
+    model_config = ConfigDict(from_attributes=True)
+
+    item: Annotated[str, From("weapons")] | None = Field(None, title="Weapon")
+    kg: Weight = Field(Decimal(0), title="Weight")
 
 
 class Hacker(Model):
@@ -58,6 +97,9 @@ class Hacker(Model):
 
 
 class Design(document.Design):
+    weapons: Rows[Weapon] = Field(
+        (), title="Other weapons", description="Described in words. New ones go in the items."
+    )
     body: Body = Body()
     speed: Count = Field(8, title="Speed (cm)")
     damage_bonus: Modifier = 0
@@ -72,6 +114,7 @@ class Design(document.Design):
     head_hunt: Count = Field(0, title="Head-Hunt programs")
     items: Rows[Item] = ()
     hacker: Hacker = Hacker()
+    typed_at_weight: Weight | None = Field(None, title="Weight when speed and damage bonus were typed")
 
 
 class HomebrewBody(document.HomebrewRow):
@@ -83,14 +126,44 @@ class HomebrewBody(document.HomebrewRow):
     mounts: Count
 
 
+class HomebrewGear(document.HomebrewEquipment):
+    # Lets a program pass the plain HomebrewEquipment that every game shares.
+    model_config = ConfigDict(from_attributes=True)
+
+    kg: Weight = Field(Decimal(0), title="Weight")
+    provides: Provision | None = None
+    weapon: Flag = False
+    range: Count | None = Field(None, title="Range (spaces)")
+    accuracy: Modifier | None = None
+    damage: Modifier | None = None
+    damage_type: DamageType | None = None
+    shots: Count | None = None
+
+
+class PerformanceRow(document.HomebrewRow):
+    slug: Annotated[HomebrewSlug, Defines("performance")]
+    up_to: Weight = Field(title="Up to a weight of")
+    speed: Count = Field(title="Speed (cm)")
+    damage_bonus: Modifier = 0
+
+
+class HomebrewCritical(document.HomebrewRow):
+    slug: Annotated[HomebrewSlug, Defines("criticals")]
+    location: Literal["engine", "brain"] = "engine"
+    second_from: Face = Field(1, title="Second d6, from")
+    second_to: Face = Field(6, title="Second d6, to")
+
+
 class Homebrew(Model):
     bodies: Rows[HomebrewBody] = ()
-    equipment: Rows[document.HomebrewEquipment] = ()
+    equipment: Rows[HomebrewGear] = ()
+    performance: Rows[PerformanceRow] = Field((), title="Performance chart", description="One row for each weight band")
+    criticals: Rows[HomebrewCritical] = Field((), title="Engine and brain criticals")
 
 
 class HouseRules(document.HouseRules):
     homebrew: Homebrew = Homebrew()
-    prices: Map[Annotated[str, From("programs")], Amount] = {}
+    prices: Map[Annotated[str, From("repriceable", homebrew="equipment")], Amount] = {}
 
 
 class Document(document.Document):

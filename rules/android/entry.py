@@ -15,6 +15,7 @@ SYSTEM = System(
     engine=engine.evaluate,
     cost=engine.cost,
     limits=Limits,
+    bannable=("weapons",),
     homebrew_copies=copies,
     equipment_table="equipment",
 )

@@ -12,11 +12,14 @@ from rules.wording import listed, signed
 HEAD_HUNT = "head-hunt"
 
 
+def head_hunt_price(document: Document, book: Book) -> int:
+    return document.design.head_hunt * _price_of_one(document, book)
+
+
 def head_hunt_lines(document: Document, book: Book) -> Iterator[Line]:
     if count := document.design.head_hunt:
-        prices = document.house_rules.prices
-        each = prices.get(HEAD_HUNT, book.programs[HEAD_HUNT].cost)
-        origin: Origin = "house" if HEAD_HUNT in prices else "rules"
+        each = _price_of_one(document, book)
+        origin: Origin = "house" if HEAD_HUNT in document.house_rules.prices else "rules"
         label, formula = f"Head-Hunt × {count:,}", f"{count:,} × {each:,}"
         yield Line(HEAD_HUNT, "Programs", label, formula, count * each, "head_hunt", HEAD_HUNT, origin=origin)
 
@@ -62,12 +65,16 @@ def odds_figures(design: Design, book: Book) -> Iterator[Figure]:
 
 def hacker_gains(design: Design, book: Book) -> Iterator[Figure]:
     if not hackable(design):
-        yield Figure("Safe", "With no communicator or remote link, it cannot be hacked.")
+        yield Figure("Safe", "With no communicator or remote link, it cannot be hacked.", rule="hacking")
     for band, totals in zip(book.hack_bands.values(), _ranges(book), strict=True):
         if design.communicator and band.by_communicator:
-            yield Figure(f"{totals}, by communicator", band.by_communicator)
+            yield Figure(f"{totals}, by communicator", band.by_communicator, rule="hacking")
         if design.remote_link and band.by_remote_link:
-            yield Figure(f"{totals}, by remote link", band.by_remote_link)
+            yield Figure(f"{totals}, by remote link", band.by_remote_link, rule="hacking")
+
+
+def _price_of_one(document: Document, book: Book) -> int:
+    return document.house_rules.prices.get(HEAD_HUNT, book.programs[HEAD_HUNT].cost)
 
 
 def _band(roll: int, book: Book) -> HackBand:

@@ -1,50 +1,129 @@
-"""What an android mounts and carries: the price, the load and the mounts."""
+"""What an android mounts and carries: the price, the load and the mounts.
+
+Listed items count once `catalogue.with_listed_figures` has filled them in.
+"""
 
 from collections.abc import Iterator
 from decimal import Decimal
 
 from rules.android.design import Design, Document, Item
-from rules.android.homebrew import homebrew_item
+from rules.android.homebrew import copied_items, homebrew_item
+from rules.android.rulebook import Book
 from rules.edits import Edit
-from rules.result import Line, Origin, Problem, fix
+from rules.fields import MAX_ROWS
+from rules.result import Fix, Line, Origin, Problem, fix
 from rules.wording import counted, number
 
-# Each is turned on by a flag, and paid for as an item of this name.
+# Each is turned on by the design's flag, and paid for by an item that `provides` it.
 FITTED = {"independent_brain": "Independent brain", "communicator": "Communicator", "remote_link": "Remote link"}
+_FLAGS = {"independent-brain": "independent_brain", "communicator": "communicator", "remote-link": "remote_link"}
+_SOURCES: dict[Origin, str] = {
+    "rules": "From the weapon table",
+    "unconfirmed": "From the weapon table",
+    "house": "Homebrew price",
+    "typed": "As typed",
+}
 
 
 def unpriced_notes(design: Design) -> Iterator[Problem]:
-    names = " ".join(item.name for item in design.items).lower()
-    for flag, name in FITTED.items():
-        if getattr(design, flag) and name.split()[-1].lower() not in names:
-            message = f"The {name.lower()} has no price or weight yet. Add it as an item, with the chart's figures."
-            mend = fix(f"Price the {name.lower()}", Edit("append", "design.items", Item(name=name, location="head")))
-            yield Problem(f"unpriced:{flag}", "note", flag, message, "items", mend)
+    provided = {item.provides for item in design.items}
+    for provision, flag in _FLAGS.items():
+        if getattr(design, flag) and provision not in provided:
+            message = (
+                f"The {FITTED[flag].lower()} has no price or weight, since no item provides it. "
+                "Add one with the chart’s figures, or say which item it is."
+            )
+            yield Problem(f"unpriced:{flag}", "note", flag, message, "brain-and-links", _provide(provision, design))
+
+
+def unticked_notes(design: Design) -> Iterator[Problem]:
+    for index, item in enumerate(design.items):
+        if item.provides and not getattr(design, flag := _FLAGS[item.provides]):
+            name = FITTED[flag].lower()
+            message = f"{item.name} is paid for, but the {name} is not ticked. Tick it, or remove this item."
+            mend = fix(f"Tick the {name}", Edit("set", f"design.{flag}", True))
+            yield Problem(f"unticked:{flag}", "note", f"items.{index}", message, "brain-and-links", mend)
+
+
+def _provide(provision: str, design: Design) -> Fix | None:
+    """Offers an item of that very name first, so that it is not paid for twice."""
+    name = FITTED[_FLAGS[provision]]
+    for index, item in enumerate(design.items):
+        if item.provides is None and item.name.strip().casefold() == name.casefold():
+            return fix(f"It is the item “{item.name}”", Edit("set", f"design.items.{index}.provides", provision))
+    if len(design.items) >= MAX_ROWS:
+        return None
+    row = Item.model_validate({"name": name, "location": "head", "provides": provision})
+    return fix(f"Price the {name.lower()}", Edit("append", "design.items", row))
 
 
 def item_origin(item: Item, document: Document) -> Origin:
+    """For a typed item."""
     return "house" if homebrew_item(item, document) else "typed"
 
 
-def item_lines(document: Document) -> Iterator[Line]:
+def item_origins(document: Document, book: Book | None = None) -> Iterator[Origin]:
+    """Where each item's price and weight come from."""
+    copied = copied_items(document)
     for index, item in enumerate(document.design.items):
-        origin, section = item_origin(item, document), "Weapons" if item.weapon else "Gear"
-        formula = "Homebrew price" if origin == "house" else "As typed"
+        if item.item is None:
+            yield "house" if index in copied else "typed"
+        elif item.item.startswith("x-") or item.item in document.house_rules.prices:
+            yield "house"
+        else:
+            yield "unconfirmed" if book and "price" in book.weapons[item.item].unconfirmed else "rules"
+
+
+def item_lines(document: Document, book: Book | None = None) -> Iterator[Line]:
+    for index, (item, origin) in enumerate(zip(document.design.items, item_origins(document, book), strict=True)):
+        listed = item.item is not None and not item.item.startswith("x-")
         yield Line(
-            f"item:{item.name}", section, item.name, formula, item.cost, f"items.{index}", "items", origin=origin
+            key=f"item:{item.item or item.name}",
+            section="Weapons" if item.weapon else "Gear",
+            label=item.name,
+            formula="House price" if item.item in document.house_rules.prices else _SOURCES[origin],
+            amount=item.cost,
+            field=f"items.{index}",
+            rule="weapons" if listed else "items",
+            origin=origin,
         )
 
 
 def items_weight(design: Design) -> Decimal:
-    return sum((item.weight for item in design.items), Decimal(0))
+    weapons = sum((weapon.quantity * weapon.kg for weapon in design.weapons), Decimal(0))
+    return sum((item.weight for item in design.items), weapons)
 
 
 def total_weight(design: Design) -> Decimal:
     return design.body.weight + items_weight(design)
 
 
+def fitted_weight(design: Design) -> Decimal:
+    """The weight without carried items."""
+    return total_weight(design) - sum(item.weight for item in design.items if item.carried)
+
+
 def mounts_used(design: Design) -> int:
-    return sum(item.weapon and not item.carried for item in design.items)
+    # A row of the shared `weapons` has no location. Only a car's weapon is sure to need a mount.
+    shared = sum(weapon.quantity for weapon in design.weapons if weapon.item)
+    return shared + sum(item.weapon and not item.carried for item in design.items)
+
+
+def mount_notes(design: Design) -> Iterator[Problem]:
+    taken = set()
+    for index, item in enumerate(design.items):
+        if not item.weapon:
+            continue
+        if item.location == "legs":
+            reason = "Legs have no mounts"
+        elif item.location in ("left-arm", "right-arm") and item.location in taken:
+            reason = f"The {item.location.replace('-', ' ')} has one mount, and it is taken"
+        else:
+            taken.add(item.location)
+            continue
+        message = f"{reason}. {item.name} belongs on a shoulder, the head or the torso."
+        mend = fix("Move it to a shoulder", Edit("set", f"design.items.{index}.location", "shoulder"))
+        yield Problem(f"no-mount:{item.name}", "note", f"items.{index}", message, "items", mend)
 
 
 def load_problems(design: Design) -> Iterator[Problem]:

@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from rules.rulebook import Row, Rulebook
@@ -13,6 +13,37 @@ class ListedBody(Row):
     damage: int
     mounts: int
     confirmed: bool
+
+
+@dataclass(frozen=True)
+class Size(Row):
+    height_cm: int
+    passes_for_human: bool
+
+
+@dataclass(frozen=True)
+class ListedWeapon(Row):
+    weight_class: str
+    passive: bool
+    cost: int
+    weight: Decimal
+    range: int | None
+    accuracy: int | None
+    damage: int | None
+    high_explosive: bool
+    shots: int | None
+    one_a_turn: bool
+    # The names of the figures that rest on one source.
+    unconfirmed: tuple[str, ...]
+
+    @property
+    def kg(self) -> Decimal:
+        """The weight, under the name that homebrew and the other games' weapons have for it."""
+        return self.weight
+
+    @property
+    def damage_type(self) -> str | None:
+        return "high-explosive" if self.high_explosive else None
 
 
 @dataclass(frozen=True)
@@ -51,3 +82,10 @@ class Book(Rulebook):
     hits: Mapping[str, Hit]
     reminders: Mapping[str, Row]
     constants: Constants
+    sizes: Mapping[str, Size] = field(default_factory=dict)
+    weapons: Mapping[str, ListedWeapon] = field(default_factory=dict)
+
+    @property
+    def repriceable(self) -> Mapping[str, Row]:
+        """What the house rule `prices` may name."""
+        return {**self.programs, **self.weapons}

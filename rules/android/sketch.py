@@ -1,11 +1,12 @@
 from rules.android.design import Design
+from rules.android.rulebook import Size
 from rules.sketch import Fitting, Limb, Sketch, fitting_for, limbs_of
 
-# The rules give no heights. These only rank the bodies in a drawing.
-_DRAWN_CM = {"very large": 270, "large": 220, "medium": 180, "small": 130}
+# A body of no known size is drawn as tall as the human beside it.
+_NOMINAL_CM = 180
 
 
-def sketch(design: Design) -> Sketch:
+def sketch(design: Design, size: Size | None = None) -> Sketch:
     flags: dict[Fitting, str] = {
         "brain": "Independent brain" if design.independent_brain else "",
         "antenna": "Remote link" if design.remote_link else "Communicator" if design.communicator else "",
@@ -14,6 +15,8 @@ def sketch(design: Design) -> Sketch:
     fittings = {fitting: label for fitting, label in flags.items() if label}
     guns = 0
     for item in design.items:
+        if item.provides and not item.weapon:
+            continue
         if not item.weapon:
             fittings.setdefault(fitting_for(item.name) or "pack", item.name)
         elif item.facing == "rear":
@@ -23,6 +26,7 @@ def sketch(design: Design) -> Sketch:
         else:
             fittings.setdefault("cannon", item.name)
     limbs: dict[Limb, int] = {"gun": guns, "hand": max(design.hands - guns, 0)}
-    name = design.body.name
-    height = next((cm for word, cm in _DRAWN_CM.items() if word in name.lower()), _DRAWN_CM["medium"])
-    return Sketch("humanoid", height, name, ("legs",), limbs_of(limbs), (*fittings.items(),), nominal=True)
+    height = size.height_cm if size else _NOMINAL_CM
+    return Sketch(
+        "humanoid", height, design.body.name, ("legs",), limbs_of(limbs), (*fittings.items(),), nominal=not size
+    )

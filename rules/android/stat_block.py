@@ -1,33 +1,43 @@
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rules.android import turn
-from rules.android.body import body_origin
-from rules.android.design import Design, Document
+from rules.android.body import body_origin, size_of
+from rules.android.criticals import hits, matrix_block, target_matrix
+from rules.android.design import Design, Document, HomebrewCritical
 from rules.android.hacking import hacker_gains, odds_figures
-from rules.android.items import item_origin, items_weight, mounts_used, total_weight
-from rules.android.rulebook import Book, Hit
-from rules.result import Block, Figure, Meter, blocks
-from rules.weapons import weapons_block
-from rules.wording import counted, number, signed
+from rules.android.items import item_origins, items_weight, mounts_used, total_weight
+from rules.android.performance import FROM_CHART as FROM_CHART
+from rules.android.performance import damage_bonus_figure, overloaded, speed_figure
+from rules.android.rulebook import Book
+from rules.android.weapons import described_weapons, profiles, weapons_table
+from rules.result import Block, Figure, Meter, Origin, Track, blocks
+from rules.weapons import weapon_name
+from rules.wording import counted, number
 
-FROM_CHART = "Typed from the performance chart"
 MOST_BOXES = 60
+# More rows of boxes than this would fill a pocket card.
+MOST_SHOT_TRACKS = 8
 
 
 def stat_block(document: Document, book: Book) -> tuple[Block, ...]:
     design = document.design
-    reminders = tuple(Figure(row.name, row.description) for row in book.reminders.values())
+    reminders = tuple(Figure(row.name, row.description, rule="combat") for row in book.reminders.values())
     return blocks(
         Block("Profile", "rows", tuple(_profile(document, book)), essential=True),
-        Block("Its turn", "notes", tuple(turn.phases(design, book)), essential=True),
-        weapons_block(design),
-        Block("Items", "notes", tuple(_items(document)), essential=True),
+        weapons_table(profiles(document, book), book),
+        described_weapons(document, book),
+        Block("Its turn", "notes", tuple(_turn(document, book)), essential=True),
+        Block("Items", "notes", tuple(_items(document, book)), card="names"),
         Block("Hacking odds", "tiles", tuple(odds_figures(design, book)), essential=True),
-        Block("What a hacker gains", "notes", tuple(hacker_gains(design, book))),
-        Block("In combat", "notes", reminders),
+        Block("What a hacker gains", "notes", tuple(hacker_gains(design, book)), aside=True),
+        Block("In combat", "notes", reminders, aside=True),
+        matrix_block(hits(book, document.house_rules.homebrew.criticals)),
     )
+
+
+def headline(document: Document, book: Book) -> tuple[Figure, ...]:
+    return speed_figure(document), _armour(document.design), _damage(document, book)
 
 
 def summary(design: Design) -> str:
@@ -37,53 +47,82 @@ def summary(design: Design) -> str:
 
 def meters(design: Design) -> tuple[Meter, ...]:
     body, weight, used = design.body, total_weight(design), mounts_used(design)
+    load = f"{number(weight)} of {number(body.payload)}"
     formula = f"{number(body.weight)} body + {number(items_weight(design))} items"
     return (
-        Meter("Load", float(weight), float(body.payload), f"{number(weight)} of {number(body.payload)}", formula),
-        Meter("Mounts", used, body.mounts, f"{used:,} of {body.mounts:,}"),
+        Meter("Load", float(weight), float(body.payload), load, formula, "payload"),
+        Meter("Mounts", used, body.mounts, f"{used:,} of {body.mounts:,}", "One for each mounted weapon", "items"),
     )
 
 
-def record_sheet(design: Design, book: Book) -> dict[str, Any]:
+def tracks(document: Document, book: Book) -> tuple[Track, ...]:
+    shots = [Track(f"Shots: {weapon.name}", weapon.shots) for weapon in profiles(document, book) if weapon.shots]
+    return Track("Damage", document.design.body.damage), *shots[:MOST_SHOT_TRACKS]
+
+
+def record_sheet(design: Design, book: Book, criticals: Sequence[HomebrewCritical] = ()) -> dict[str, Any]:
     """What the sheet draws beyond the stat block."""
     weapons = [item for item in design.items if item.weapon]
+    arcs = {side: [item.name for item in weapons if item.facing == side] for side in ("front", "rear")}
+    arcs["front"] += [weapon_name(weapon, book.weapons) for weapon in design.weapons if weapon.item]
     return {
         "arc_degrees": book.constants.arc_degrees,
         "damage_boxes": list(range(1, min(design.body.damage, MOST_BOXES) + 1)),
-        "arcs": {side: [item.name for item in weapons if item.facing == side] for side in ("front", "rear")},
-        "target_matrix": [
-            {"roll": roll, "location": location, "hits": [_hit(hit) for hit in hits]}
-            for (roll, location), hits in groupby(book.hits.values(), lambda hit: (hit.first_die, hit.location))
-        ],
+        "arcs": arcs,
+        "target_matrix": target_matrix(hits(book, criticals)),
     }
 
 
-def _hit(hit: Hit) -> dict[str, str]:
-    rolls = "–".join(str(roll) for roll in dict.fromkeys([hit.second_from, hit.second_to]) if roll)
-    return {"roll": rolls, "name": hit.name, "effect": hit.description}
-
-
 def _profile(document: Document, book: Book) -> Iterator[Figure]:
-    design, (origin, source) = document.design, body_origin(document, book)
-    chart = f"{FROM_CHART}, for a total weight of {number(total_weight(design))}"
-    yield Figure("Speed", f"{design.speed:,} cm", chart, "performance", "typed")
-    yield Figure("Armour", number(design.armour), chart, "performance", "typed")
-    yield Figure("Damage bonus", signed(design.damage_bonus), chart, "performance", "typed")
-    damaged = f"{design.skill:,} as typed − {design.brain_damage:,} for brain damage, and at least 0"
-    yield Figure("Skill", number(turn.skill(design)), damaged, "skill", "typed")
-    yield Figure("Damage", number(design.body.damage), f"{design.body.name} body. {source}", "body", origin)
+    design = document.design
+    yield speed_figure(document)
+    yield _armour(design)
+    yield damage_bonus_figure(document)
+    origin = _typed_or_assumed(design, "skill")
+    skill = f"{design.skill:,} {'as typed' if origin == 'typed' else 'by default'}"
+    damaged = f"{skill} − {design.brain_damage:,} for brain damage, and at least 0"
+    yield Figure("Skill", number(turn.skill(design)), damaged, "skill", origin)
+    yield _damage(document, book)
     pace = f"{design.speed:,} cm is {'over' if turn.is_fast(design, book) else 'not over'} {book.constants.phase_cm} cm"
     yield Figure("Moves", number(turn.move_actions(design, book)), pace, "actions")
     brain = f"{'An' if design.independent_brain else 'No'} independent brain"
     yield Figure("Actions", number(turn.actions(design)), brain, "actions")
     yield Figure("Move and shoot", "Yes" if turn.move_and_shoot(design, book) else "No", f"{brain}; {pace}", "actions")
+    if size := size_of(design.body, book):
+        height, passes = f"About {size.height_cm} cm", "If covered" if size.passes_for_human else "No"
+        yield Figure("Height", height, f"A {size.name} body", "size", "unconfirmed", on_card=False)
+        yield Figure("Passes for human", passes, size.description, "size", "unconfirmed", on_card=False)
 
 
-def _items(document: Document) -> Iterator[Figure]:
+def _typed_or_assumed(design: Design, field: str) -> Origin:
+    return "assumed" if getattr(design, field) == Design.model_fields[field].default else "typed"
+
+
+def _armour(design: Design) -> Figure:
+    origin = _typed_or_assumed(design, "armour")
+    formula = FROM_CHART if origin == "typed" else "None, until the chart’s figure is typed"
+    return Figure("Armour", number(design.armour), formula, "performance", origin)
+
+
+def _damage(document: Document, book: Book) -> Figure:
+    body, (origin, source) = document.design.body, body_origin(document, book)
+    return Figure("Damage", number(body.damage), f"{body.name} body. {source}", "body", origin)
+
+
+def _turn(document: Document, book: Book) -> Iterator[Figure]:
+    reason = overloaded(document)
+    if reason:
+        yield Figure("Overloaded", "It cannot move.", reason, "payload")
+    yield from turn.phases(document.design.model_copy(update={"speed": 0}) if reason else document.design, book)
+
+
+def _items(document: Document, book: Book) -> Iterator[Figure]:
     design = document.design
     if design.hands:
         use = "can use" if design.uses_human_equipment else "cannot use"
-        yield Figure(counted(design.hands, "hand"), f"It {use} human equipment.")
-    for item in design.items:
+        yield Figure(counted(design.hands, "hand"), f"It {use} human equipment.", rule="carrying", key="hands")
+    for item, origin in zip(design.items, item_origins(document, book), strict=True):
         place = item.location.replace("-", " ").capitalize() + (f", fires to the {item.facing}" if item.weapon else "")
-        yield Figure(item.name, f"{place}; weight {number(item.weight)}.", origin=item_origin(item, document))
+        value = f"{place}; weight {number(item.weight)}."
+        # A card has the weapons in their table.
+        yield Figure(item.name, value, rule="items", origin=origin, on_card=not item.weapon)

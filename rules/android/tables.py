@@ -5,6 +5,8 @@ from rules.tables import ConstantsTable, RulesTable, Table, read_book
 
 
 class AndroidBody(Table):
+    used_by = ("body", "payload")
+
     cost = models.IntegerField("price")
     weight = models.DecimalField(max_digits=6, decimal_places=1)
     payload = models.DecimalField(max_digits=6, decimal_places=1)
@@ -16,7 +18,38 @@ class AndroidBody(Table):
         verbose_name_plural = "bodies"
 
 
+class AndroidSize(Table):
+    used_by = ("size",)
+
+    height_cm = models.IntegerField("rough height (cm)")
+    passes_for_human = models.BooleanField("passes for human, if covered")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "sizes"
+
+
+class AndroidWeapon(Table):
+    used_by = ("weapons", "items")
+
+    weight_class = models.CharField("class", max_length=20, blank=True)
+    passive = models.BooleanField()
+    cost = models.IntegerField("price")
+    weight = models.DecimalField(max_digits=6, decimal_places=1)
+    range = models.IntegerField(null=True)
+    accuracy = models.IntegerField(null=True)
+    damage = models.IntegerField(null=True)
+    high_explosive = models.BooleanField("HE")
+    shots = models.IntegerField(null=True)
+    one_a_turn = models.BooleanField("one shot a turn")
+    unconfirmed = models.JSONField("from one source only")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "weapons"
+
+
 class AndroidProgram(Table):
+    used_by = ("head-hunt",)
+
     cost = models.IntegerField("price")
     most = models.IntegerField()
 
@@ -25,6 +58,8 @@ class AndroidProgram(Table):
 
 
 class AndroidHackBand(Table):
+    used_by = ("hacking",)
+
     up_to = models.IntegerField("on a roll up to", null=True)
     by_communicator = models.TextField("through a communicator", blank=True)
     by_remote_link = models.TextField("through a remote link", blank=True)
@@ -34,6 +69,8 @@ class AndroidHackBand(Table):
 
 
 class AndroidHit(Table):
+    used_by = ("criticals",)
+
     first_die = models.IntegerField("first d6")
     location = models.CharField(max_length=20)
     second_from = models.IntegerField("second d6, from", null=True)
@@ -44,17 +81,21 @@ class AndroidHit(Table):
 
 
 class AndroidReminder(Table):
+    used_by = ("combat",)
+
     class Meta(Table.Meta):
         verbose_name_plural = "in combat"
 
 
 class AndroidConstant(ConstantsTable):
+    used_by = ("actions", "arcs", "hacking")
+
     class Meta(ConstantsTable.Meta):
         verbose_name_plural = "other figures"
 
 
 class AndroidRule(RulesTable):
-    pass
+    without_table = ("brain-and-links", "carrying", "performance", "skill")
 
 
 def read_rulebook() -> Book:
@@ -67,4 +108,6 @@ def read_rulebook() -> Book:
         hits=AndroidHit,
         reminders=AndroidReminder,
         constants=AndroidConstant,
+        sizes=AndroidSize,
+        weapons=AndroidWeapon,
     )

@@ -39,5 +39,5 @@ def phases(design: Design, book: Book) -> Iterator[Figure]:
     else:
         second = "Nothing."
     moving = f"which may be a move of up to {first} cm" if first else "with no move"
-    yield Figure("First pedestrian phase", f"One action, {moving}.")
-    yield Figure("Second pedestrian phase", second)
+    yield Figure("First pedestrian phase", f"One action, {moving}.", rule="actions")
+    yield Figure("Second pedestrian phase", second, rule="actions")

@@ -7,7 +7,7 @@ def test_a_player_arms_an_android_on_a_phone_and_plays_from_its_sheet(new_browse
     page = new_browser(PHONE)
     page.goto("/build/android/")
     expect_total(page, "35,000")
-    page.get_by_role("button", name="Add a weapon").click()
+    page.get_by_role("button", name="Type a weapon").click()
     item = page.locator(".items .row")
     item.get_by_label("Item", exact=True).fill("Flamer")
     item.get_by_label("Price").fill("5,000")

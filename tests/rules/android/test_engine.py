@@ -25,16 +25,52 @@ def test_each_key_of_the_body_defaults_to_the_presets():
 
 def test_the_preset_is_unconfirmed_and_any_change_to_it_is_typed():
     assert bill(android()) == [("Very Large body", "From the construction chart; unconfirmed", 35000)]
-    assert android().ledger[0].origin == "rules"
+    assert android().ledger[0].origin == "unconfirmed"
     changed = android(body={"payload": 801})
     assert (changed.ledger[0].origin, figure(changed, "Damage").origin) == ("typed", "typed")
 
 
 def test_typed_figures_are_told_from_those_that_the_rules_give():
-    result = android(items=[GUN], head_hunt=1)
-    assert [line.origin for line in result.ledger] == ["rules", "typed", "rules"]
+    result = android(items=[GUN], head_hunt=1, speed=9, armour=1, damage_bonus=1, skill=3)
+    assert [line.origin for line in result.ledger] == ["unconfirmed", "typed", "rules"]
+    assert [each.origin for each in result.headline] == ["typed", "typed", "unconfirmed"]
     typed = [each.label for each in result.stat_block[0].figures if each.origin == "typed"]
     assert typed == ["Speed", "Armour", "Damage bonus", "Skill"]
+
+
+def test_a_default_is_not_called_typed():
+    defaults = [figure(android(), label) for label in ("Speed", "Armour", "Damage bonus", "Skill")]
+    assert {each.origin for each in defaults} == {"assumed"}
+    assert not any("Typed from" in each.formula or "as typed" in each.formula for each in defaults)
+
+
+@pytest.mark.parametrize(
+    ("name", "height", "passes"),
+    [("Small", 125, True), (" medium", 180, True), ("Large", 200, False), ("Very Large", 250, False)],
+)
+def test_a_body_has_the_size_that_it_is_named_after(name, height, passes):
+    result = android(body={"name": name})
+    assert (result.totals["height_cm"], result.totals["passes_for_human"]) == (height, passes)
+    assert result.sketch.height_cm == height
+
+
+def test_any_other_body_has_no_stated_height():
+    result = android(body=SCOUT)
+    assert (result.totals["height_cm"], result.sketch.nominal) == (None, True)
+
+
+def test_a_group_types_the_engines_criticals_once():
+    rows = [
+        {"slug": "x-b", "name": "Fire", "second_from": 4},
+        {"slug": "x-a", "name": "Stall", "second_to": 3, "description": "No move."},
+    ]
+    result = android({"homebrew": {"criticals": rows}})
+    (matrix,) = [block for block in result.stat_block if block.title == "Target matrix"]
+    assert [(each.label, each.value, each.origin) for each in matrix.figures[-3:]] == [
+        ("5 Engine", "then 1–3: Stall. No move.", "house"),
+        ("5 Engine", "then 4–6: Fire.", "house"),
+        ("6 Brain", "Not available. See the original article.", "rules"),
+    ]
 
 
 def test_homebrew_counts_as_such_only_while_its_figures_stand():
