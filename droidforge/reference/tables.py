@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.apps import apps
@@ -76,8 +76,9 @@ class PrintedTable:
 
 
 def tables_of(system: AnySystem) -> list[PrintedTable]:
+    names = _names(system)
     return [
-        PrintedTable(model, _names(system))
+        PrintedTable(model, names)
         for model in apps.get_app_config("rules").get_models()
         if model.__module__.startswith(f"rules.{system.slug}.")
         and issubclass(model, Table)
@@ -107,7 +108,6 @@ def _in_words(value: object, names: Mapping[str, str]) -> str:
     return names.get(str(value), str(value))
 
 
-@cache
 def _names(system: AnySystem) -> dict[str, str]:
     """What each slug is called, where the game's tables agree on it."""
     found = defaultdict(set)

@@ -19,4 +19,6 @@ def system_rules(request: HttpRequest, slug: str) -> HttpResponse:
     system = SYSTEMS[slug]
     tables = tables_of(system)
     rules = [(rule, [table for table in tables if table.goes_with(rule)]) for rule in system.book.rules.values()]
-    return render(request, "reference/system.html", {"system": system, "tables": tables, "rules": rules})
+    printed = [(table, [rule for rule, its_tables in rules if table in its_tables]) for table in tables]
+    context = {"system": system, "tables": tables, "rules": rules, "printed": printed}
+    return render(request, "reference/system.html", context)
