@@ -1,6 +1,6 @@
 """Lays a Sketch out for `sheets/schematic.html`. The origin is the bottom centre of the body, and up is negative."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 from zlib import crc32
 
 from django.utils.text import Truncator
@@ -47,6 +47,7 @@ def schematic(sketch: Sketch) -> dict[str, Any]:
     height = clearance - frame.top
     zoom = round(min(ROOM / height, 1.15), 2)
     cm = SCALE_ROOM / max(sketch.height_cm, HUMAN_CM)
+    fitted = dict(sketch.fittings)
     return {
         "sketch": sketch,
         "id": f"droid-{crc32(repr(sketch).encode()):x}",
@@ -56,7 +57,7 @@ def schematic(sketch: Sketch) -> dict[str, Any]:
         "clearance": clearance,
         "stowed": list(zip(grounded[1:], (-1 * (frame.half_width + 22), frame.half_width + 22), strict=False)),
         "limbs": [(limb, 1 - 2 * (i % 2), (0, -38, -76)[i // 2]) for i, limb in enumerate(sketch.limbs)],
-        "fitted": {fitting.replace("-", "_"): True for fitting, _ in sketch.fittings},
+        "fitted": {fitting.replace("-", "_"): fitting in fitted for fitting in get_args(Fitting)},
         "zoom": zoom,
         "callouts": _callouts(sketch, frame, clearance, zoom),
         "human_zoom": f"{HUMAN_CM * cm / HUMAN_DRAWN:.3f}",

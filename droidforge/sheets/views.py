@@ -3,15 +3,15 @@ from io import BytesIO
 import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from droidforge.accounts.recovery import recovery_url
-from droidforge.accounts.visitors import browser_token, ensure_owner, owner_of
+from droidforge.accounts.visitors import browser_token, owner_of
 from droidforge.sheets import sharing
 from droidforge.sheets.history import changes_today
-from droidforge.sheets.lookup import editable_revision, find_revision
+from droidforge.sheets.lookup import find_revision
 from droidforge.ui import absolute
 from rules.result import Result
 from rules.system import AnySystem
@@ -57,24 +57,6 @@ def _preview(result: Result, system: AnySystem) -> str:
     """What a chat shows under a pasted link."""
     figures = "".join(f" · {figure.label} {figure.value}" for figure in result.headline)
     return f"{system.game}: {result.summary}. {amount(result.cost, system.currency)}{figures}"
-
-
-def edit_link(request: HttpRequest, droid_id: str) -> HttpResponse:
-    droid = find_revision(droid_id)[0].droid
-    if request.method != "POST":
-        return render(request, "sheets/edit_link.html", {"droid": droid})
-    if not droid.opens_with(request.POST.get("key", "")):
-        return render(request, "sheets/edit_link.html", {"droid": droid, "refused": True}, status=403)
-    sharing.grant_access(droid, ensure_owner(request))
-    return redirect("edit", droid.id)
-
-
-@require_POST
-def replace_edit_link(request: HttpRequest, droid_id: str) -> HttpResponse:
-    revision, owner = editable_revision(request, droid_id)
-    sharing.replace_edit_link(revision.droid, owner, browser_token(request))
-    messages.success(request, "This droid has a new edit link. The old one no longer works.", SHOW_LINKS)
-    return redirect(revision.droid)
 
 
 @require_safe

@@ -62,7 +62,9 @@ def test_links_from_the_contents_the_sheet_and_the_builder_all_land(client, db, 
 def test_a_problem_links_to_its_rule_on_the_sheet_and_in_the_panel(client, db):
     document = {"system": "d20", "design": {"speed": 40}}
     for page in (client.get(f"/d/{save(client, **document)}/").text, Tab(client, "/build/d20/").load(document).html):
-        assert ("/rules/d20/", "rule-speed") in links("".join(re.findall(r'<p class="problem error">.*?</p>', page)))
+        assert ("/rules/d20/", "rule-speed") in links(
+            "".join(re.findall(r'<p class="problem error">.*?</p>', page, re.S))
+        )
 
 
 @every_game

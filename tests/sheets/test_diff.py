@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -56,6 +58,29 @@ def test_a_new_order_is_a_change_where_order_counts():
     changes = between({"service_log": [backup, wipe]}, {"service_log": [wipe, backup]})
     assert changes.choices == [Change("Service log: order", "Backup; Wipe", "Wipe; Backup")]
     assert not between({"programming": ["truthful", "no-hassle"]}, {"programming": ["no-hassle", "truthful"]}).choices
+
+
+def test_ten_times_the_rows_take_at_most_ten_times_the_steps():
+    def steps(rows):
+        homebrew = [{"slug": f"x-{row}", "name": f"Gadget {row}", "cost": row} for row in range(rows)]
+        fitted = [{"item": row["slug"]} for row in homebrew]
+        common = {"system": "d20", "house_rules": {"homebrew": {"equipment": homebrew}}}
+        documents = [parse(common | {"design": {"equipment": each}}) for each in (fitted, fitted[:0:-1])]
+        sides, lines_run = [(document, evaluate(document)) for document in documents], []
+
+        def trace(frame, event, argument):
+            lines_run.append(event)
+            return trace
+
+        tracer = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            diff(*sides)
+        finally:
+            sys.settrace(tracer)
+        return len(lines_run)
+
+    assert steps(200) <= 10 * steps(20)
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
