@@ -86,7 +86,7 @@ def meter(context: template.Context, meter: Meter) -> Context:
     scale = max(meter.used, meter.limit) or 1
     widths = {"used": f"{max(meter.used, 0) / scale:.1%}", "limit": f"{max(meter.limit, 0) / scale:.1%}"}
     system = context.get("system")
-    return {"meter": meter, **widths, **(rule_link(system, meter.rule) if system else {})}
+    return {"meter": meter, **widths, **(rule_link(system, meter.rule) if system else {"rule": None})}
 
 
 @register.inclusion_tag("sheets/spending.html")
