@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules import document
 from rules.document import CustomItem
+from rules.drone.saga.design import Saga
 from rules.fields import (
     NOT_A_FLAG,
     Amount,
@@ -17,11 +18,15 @@ from rules.fields import (
     Labels,
     Map,
     Model,
+    Modifier,
     Quantity,
     Rows,
+    Text,
 )
 
 PartSlug = Annotated[str, From("parts", homebrew="parts")]
+SizeSlug = Annotated[str, From("sizes")]
+GroupSlug = Annotated[str, From("weapon_groups")]
 
 
 class Locomotion(Model):
@@ -33,6 +38,7 @@ class Locomotion(Model):
     magnetic_feet: Flag = Field(False, description="Clings to a hull")
     exclusive: Flag = Field(False, description="Can only move while it is on")
     limited: Flag = Field(False, description="May give out after a round")
+    extra_legs: Flag = Field(False, description="Carries more, and is hard to trip")
 
     @property
     def restricted(self) -> bool:
@@ -42,16 +48,29 @@ class Locomotion(Model):
 class PartRow(Model):
     item: PartSlug
     quantity: Quantity = 1
+    telescopic: Flag = Field(False, description="An appendage with twice the reach")
+
+
+class Weapon(document.Weapon):
+    item: Annotated[str, From("weapons", homebrew="weapons")] | None = Field(None, title="Weapon")
+    two_handed: Flag = Field(False, title="In two hands", description="Doubles a Str bonus to damage")
+    attack_bonus: Modifier = 0
+    damage_bonus: Modifier = 0
+    group: GroupSlug | None = Field(None, description="With a size and dice for damage, the attack is worked out")
+    size: SizeSlug | None = None
+    ranged: Flag = False
 
 
 class Design(document.Design):
-    size: Annotated[str, From("sizes")] = "medium"
+    weapons: Rows[Weapon] = Field((), description="Each adds to the bill, the weight and the stat block.")
+    size: SizeSlug = "medium"
     locomotion: Rows[Locomotion] = (Locomotion(type="walking"),)
     burrower_drive: Flag = Field(False, description="Tunnels at half the base speed")
     underwater_drive: Flag = Field(False, description="Swims at the base speed")
     stabilizers: Flag = Field(False, title="Gyroscopic stabilizers", description="Hard to knock prone")
     parts: Rows[PartRow] = ()
     custom_items: Rows[CustomItem] = ()
+    saga: Saga | None = Field(None, title="Character")
 
 
 class HomebrewPart(document.HomebrewItem):
@@ -59,8 +78,18 @@ class HomebrewPart(document.HomebrewItem):
     by_size: Flag = Field(False, title="Price and weight × cost factor")
 
 
+class HomebrewWeapon(document.HomebrewItem):
+    slug: Annotated[HomebrewSlug, Defines("weapons")]
+    group: GroupSlug = "simple"
+    size: SizeSlug = "small"
+    ranged: Flag = False
+    damage: Text = Field("1d6", description="Dice, such as 3d6")
+    damage_type: Text = ""
+
+
 class Homebrew(Model):
     parts: Rows[HomebrewPart] = ()
+    weapons: Rows[HomebrewWeapon] = ()
 
 
 class HouseRules(document.HouseRules):
@@ -74,7 +103,12 @@ class HouseRules(document.HouseRules):
     free_locomotion: Flag = Field(False, title="The first system is free")
     allow_overspeed: Flag = Field(False, title="Allow speeds above the table")
     free_parts: Map[PartSlug, Count] = {}
-    prices: Map[PartSlug, Amount] = Field({}, description="Before the cost factor")
+    prices: Map[Annotated[str, From("catalogue", homebrew="parts")], Amount] = Field(
+        {}, description="Before the cost factor"
+    )
+    small_weights: Annotated[Literal["printed", "divided"], Labels("Times the cost factor", "Divided by it")] = Field(
+        "printed", title="Weights below Medium"
+    )
 
 
 class Document(document.Document):

@@ -13,6 +13,7 @@ from rules.result import Problem, Result
 class Limits(SizeLimits):
     systems: Count | None = Field(None, title="Most locomotion systems")
     speed: Quantity | None = Field(None, title="Top speed (squares)")
+    level: Quantity | None = Field(None, title="Highest level")
 
     def problems(self, document: Document, result: Result, book: Book) -> Iterator[Problem]:
         design = document.design
@@ -21,3 +22,6 @@ class Limits(SizeLimits):
         for index, row in enumerate(design.locomotion):
             speed = speed_of(row, book.sizes[design.size], book)
             yield from at_most(self.speed, speed, f"squares of {row.type} speed", f"locomotion.{index}.speed")
+        if design.saga:
+            level = sum(row.levels for row in design.saga.classes)
+            yield from at_most(self.level, level, "levels", "saga.classes", settable=False)

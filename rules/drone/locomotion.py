@@ -56,14 +56,16 @@ def locomotion_lines(document: Document, size: Size, book: Book) -> Iterator[Lin
 
 def free_system_lines(document: Document, size: Size, book: Book) -> Iterator[Line]:
     if price := free_system_price(document, size, book):
-        formula = f"{price:,} for {document.design.locomotion[0].type}, without claws, servos or magnets"
-        yield Line("free:system", "Free", "Free first system", formula, -price, "locomotion.0", "free", origin="house")
+        first = document.design.locomotion[0]
+        formula = f"{price:,} for {first.type}, without {'extra legs, ' * first.extra_legs}claws, servos or magnets"
+        yield Line("free:system", SECTION, "Free first system", formula, -price, "locomotion.0", "free", origin="house")
 
 
 def _doublings(row: Locomotion, price: int, house: HouseRules, book: Book) -> Iterator[tuple[AddOn, int, int, int]]:
     """Each add-on with the price that it multiplies, its factor, and what it so adds."""
     for add_on in add_ons_of(row, book):
-        factor = house.biped_factor if add_on.slug == BIPED else add_on.factor
+        # The house rule only says whether a biped pays. What it pays is the table's.
+        factor = 1 if add_on.slug == BIPED and house.biped_factor == 1 else add_on.factor
         yield add_on, price, factor, price * (factor - 1)
         if add_on.slug == BIPED or house.doublings == "multiply":
             price *= factor

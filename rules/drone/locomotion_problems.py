@@ -47,3 +47,7 @@ def _misfits(row: Locomotion, field: str, book: Book) -> Iterator[Problem]:
             message = f"{add_on.name}: only for a {listed(add_on.fits, 'or')} system, and this one is {row.type}."
             mend = fix(f"Take off {add_on.name.lower()}", Edit("set", f"design.{path}", False))
             yield Problem(f"misfit:{add_on.slug}:{row.type}", "error", path, message, "add-ons", mend)
+    if row.biped and row.extra_legs:
+        message = "A biped has two legs, so it cannot have extra ones. Choose one or the other."
+        mend = fix("Take off extra legs", Edit("set", f"design.{field}.extra_legs", False))
+        yield Problem(f"legs:{row.type}", "error", f"{field}.extra_legs", message, "add-ons", mend)

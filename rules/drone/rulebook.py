@@ -1,9 +1,10 @@
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from typing import ClassVar
 
+from rules.drone.saga import rulebook as saga
 from rules.rulebook import Row, Rulebook
 
 
@@ -71,9 +72,30 @@ class Part(Row):
 
 
 @dataclass(frozen=True)
+class Accessory(Part):
+    carried: bool
+    # A part that it is useless without.
+    needs: str
+    smallest: str
+    largest: str
+    perception: int
+    sense: str
+
+
+@dataclass(frozen=True)
 class Appendage(Part):
     section = "Appendages"
     by_size = True
+    # Its column of the unarmed damage table.
+    strikes_as: str = ""
+
+
+@dataclass(frozen=True)
+class Hardening(Part):
+    section = "Hardening"
+    by_size = True
+    multiplier: int
+    smallest: str
 
 
 @dataclass(frozen=True)
@@ -108,6 +130,7 @@ class Constants:
     restricted_divisor: int
     half_speed_divisor: int
     square_cm: int
+    telescopic_factor: int = 1
 
 
 @dataclass(frozen=True)
@@ -119,12 +142,55 @@ class Book(Rulebook):
     surcharges: Mapping[str, Surcharge]
     drives: Mapping[str, Drive]
     appendages: Mapping[str, Appendage]
-    accessories: Mapping[str, Part]
+    accessories: Mapping[str, Accessory]
     armor: Mapping[str, Armor]
     shields: Mapping[str, Shield]
     presets: Mapping[str, Preset]
     constants: Constants
+    hardening: Mapping[str, Hardening] = field(default_factory=dict)
+    frames: Mapping[str, saga.Frame] = field(default_factory=dict)
+    unarmed: Mapping[str, saga.Unarmed] = field(default_factory=dict)
+    damage_steps: Mapping[str, saga.DamageStep] = field(default_factory=dict)
+    abilities: Mapping[str, Row] = field(default_factory=dict)
+    score_costs: Mapping[str, saga.ScoreCost] = field(default_factory=dict)
+    degrees: Mapping[str, saga.Degree] = field(default_factory=dict)
+    classes: Mapping[str, saga.CharacterClass] = field(default_factory=dict)
+    skills: Mapping[str, saga.Skill] = field(default_factory=dict)
+    processors: Mapping[str, saga.Processor] = field(default_factory=dict)
+    feats: Mapping[str, saga.Feat] = field(default_factory=dict)
+    armor_classes: Mapping[str, Row] = field(default_factory=dict)
+    weapon_groups: Mapping[str, saga.WeaponGroup] = field(default_factory=dict)
+    weapons: Mapping[str, saga.ListedWeapon] = field(default_factory=dict)
+    ranges: Mapping[str, saga.Range] = field(default_factory=dict)
+    statistics: Mapping[str, Row] = field(default_factory=dict)
+    saga_constants: saga.SagaConstants = field(default_factory=saga.SagaConstants)
 
     @cached_property
     def parts(self) -> Mapping[str, Part]:
-        return {**self.appendages, **self.accessories, **self.armor, **self.shields}
+        return {**self.appendages, **self.accessories, **self.armor, **self.shields, **self.hardening}
+
+    @cached_property
+    def catalogue(self) -> Mapping[str, Part | saga.ListedWeapon]:
+        """Everything that has a listed price."""
+        return {**self.parts, **self.weapons}
+
+    @cached_property
+    def feat_choices(self) -> Mapping[str, Row]:
+        return {**self.skills, **self.armor_classes, **self.weapon_groups}
+
+    @cached_property
+    def bonus_targets(self) -> Mapping[str, Row]:
+        return {**self.statistics, **self.skills}
+
+    @cached_property
+    def size_rank(self) -> Mapping[str, int]:
+        """Each size's place, from the smallest up."""
+        return {slug: rank for rank, slug in enumerate(self.sizes)}
+
+    def choices_for(self, feat: saga.Feat) -> Mapping[str, Row]:
+        tables: dict[str, Mapping[str, Row]] = {
+            "skill": self.skills,
+            "armor": self.armor_classes,
+            "group": self.weapon_groups,
+        }
+        return tables.get(feat.choice, {})

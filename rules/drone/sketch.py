@@ -1,13 +1,13 @@
 from collections import Counter
 
 from rules.drone.design import Design, Document
-from rules.drone.parts import part_of
+from rules.drone.parts import parts_table
 from rules.drone.rulebook import Book, Size
 from rules.sketch import Body, Fitting, Limb, Mover, Sketch, fitting_for, limbs_of
 
 _MOVERS: dict[str, Mover] = {"wheeled": "wheels", "tracked": "tracks", "hovering": "hover", "flying": "jets"}
 _BODIES: dict[Mover, Body] = {"legs": "humanoid", "wheels": "barrel", "hover": "orb", "jets": "orb"}
-_LIMBS: dict[str, Limb] = {"hand": "hand", "claw": "claw", "tool": "tool", "instrument": "probe", "probe": "probe"}
+_LIMBS: dict[str, Limb] = {"hand": "hand", "claw": "claw", "tool": "tool", "stabilized-tool": "tool", "instrument": "probe", "probe": "probe",}
 
 
 def sketch(document: Document, size: Size, book: Book) -> Sketch:
@@ -15,11 +15,12 @@ def sketch(document: Document, size: Size, book: Book) -> Sketch:
     movers = [_MOVERS.get(row.type, "legs" if row.biped else "many-legs") for row in design.locomotion] or ["base"]
     limbs: Counter[Limb] = Counter({"gun": min(len(design.weapons), 1)})
     fittings = _drives(design, book)
+    parts = parts_table(document.house_rules, book)
     for row in design.parts:
         if row.item in _LIMBS:
             limbs[_LIMBS[row.item]] += row.quantity
         else:
-            name = part_of(row.item, document.house_rules, book).name
+            name = parts[row.item].name
             fittings.setdefault(fitting_for(name) or "pack", name)
     for item in design.custom_items:
         fittings.setdefault(fitting_for(item.name) or "pack", item.name)

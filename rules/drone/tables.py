@@ -1,10 +1,12 @@
 from django.db import models
 
 from rules.drone.rulebook import Book
+from rules.drone.saga import tables as saga
 from rules.tables import ConstantsTable, RulesTable, Table, read_book
 
 
 class DroneSize(Table):
+    used_by = ("sizes", "hit-points", "defenses", "self-destruct")
     cost_factor = models.IntegerField()
     speed_column = models.CharField("column of the speed table", max_length=10)
     reflex = models.IntegerField()
@@ -19,6 +21,7 @@ class DroneSize(Table):
 
 
 class DroneLocomotion(Table):
+    used_by = ("locomotion", "speed")
     cost = models.IntegerField("price, × cost factor × speed²")
     small = models.IntegerField("speed up to Small")
     medium = models.IntegerField("speed at Medium")
@@ -31,6 +34,7 @@ class DroneLocomotion(Table):
 
 
 class DroneAddOn(Table):
+    used_by = ("biped", "add-ons")
     factor = models.IntegerField("price is multiplied by")
     kg = models.IntegerField("kg, × cost factor")
     fits = models.JSONField()
@@ -41,6 +45,7 @@ class DroneAddOn(Table):
 
 
 class DroneRestriction(Table):
+    used_by = ("restricted",)
     in_play = models.TextField()
 
     class Meta(Table.Meta):
@@ -48,6 +53,7 @@ class DroneRestriction(Table):
 
 
 class DroneSurcharge(Table):
+    used_by = ("surcharges",)
     cost = models.IntegerField("price, × cost factor")
 
     class Meta(Table.Meta):
@@ -55,6 +61,7 @@ class DroneSurcharge(Table):
 
 
 class DroneDrive(Table):
+    used_by = ("drives",)
     cost = models.IntegerField("price, × cost factor × base speed²")
     kg = models.IntegerField("kg, × cost factor")
     in_play = models.TextField()
@@ -72,19 +79,30 @@ class SizedPartTable(Table):
 
 
 class DroneAppendage(SizedPartTable):
+    used_by = ("parts", "unarmed")
+    strikes_as = models.CharField(max_length=20, default="")
+
     class Meta(Table.Meta):
         verbose_name_plural = "appendages"
 
 
 class DroneAccessory(Table):
+    used_by = ("parts", "self-destruct")
     cost = models.IntegerField("price")
     kg = models.DecimalField(max_digits=6, decimal_places=1)
+    carried = models.BooleanField(default=True)
+    needs = models.CharField(max_length=100, blank=True, default="")
+    smallest = models.CharField("smallest size", max_length=20, blank=True, default="")
+    largest = models.CharField("largest size", max_length=20, blank=True, default="")
+    perception = models.IntegerField(default=0)
+    sense = models.CharField(max_length=30, blank=True, default="")
 
     class Meta(Table.Meta):
         verbose_name_plural = "accessories"
 
 
 class DroneArmor(SizedPartTable):
+    used_by = ("parts", "defenses")
     armor_class = models.CharField("class", max_length=10)
     reflex = models.IntegerField()
     max_dex = models.IntegerField("max Dex")
@@ -95,6 +113,7 @@ class DroneArmor(SizedPartTable):
 
 
 class DroneShield(SizedPartTable):
+    used_by = ("parts",)
     rating = models.IntegerField()
     smallest = models.CharField("smallest size", max_length=20)
 
@@ -102,7 +121,17 @@ class DroneShield(SizedPartTable):
         verbose_name_plural = "shields"
 
 
+class DroneHardening(SizedPartTable):
+    used_by = ("parts", "hit-points")
+    multiplier = models.IntegerField()
+    smallest = models.CharField("smallest size", max_length=20)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "hardening"
+
+
 class DronePreset(Table):
+    used_by = ("free",)
     budget = models.IntegerField()
     biped_factor = models.IntegerField()
     free_locomotion = models.BooleanField()
@@ -113,12 +142,14 @@ class DronePreset(Table):
 
 
 class DroneConstant(ConstantsTable):
+    used_by = ("restricted", "surcharges", "half-speeds", "parts")
+
     class Meta(ConstantsTable.Meta):
         verbose_name_plural = "other figures"
 
 
 class DroneRule(RulesTable):
-    pass
+    without_table = ("custom-items", "whole-price", "droid-traits")
 
 
 def read_rulebook() -> Book:
@@ -137,4 +168,21 @@ def read_rulebook() -> Book:
         shields=DroneShield,
         presets=DronePreset,
         constants=DroneConstant,
+        hardening=DroneHardening,
+        frames=saga.DroneFrame,
+        unarmed=saga.DroneUnarmed,
+        damage_steps=saga.DroneDamageStep,
+        abilities=saga.DroneAbility,
+        score_costs=saga.DroneScoreCost,
+        degrees=saga.DroneDegree,
+        classes=saga.DroneClass,
+        skills=saga.DroneSkill,
+        processors=saga.DroneProcessor,
+        feats=saga.DroneFeat,
+        armor_classes=saga.DroneArmorClass,
+        weapon_groups=saga.DroneWeaponGroup,
+        weapons=saga.DroneWeapon,
+        ranges=saga.DroneRange,
+        statistics=saga.DroneStatistic,
+        saga_constants=saga.DroneSagaConstant,
     )

@@ -1,0 +1,1 @@
+"""The optional Saga Edition character that makes a drone a whole droid."""
