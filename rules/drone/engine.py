@@ -51,11 +51,11 @@ def problems(document: Document, book: Book) -> list[Problem]:
 
 def evaluate(document: Document, book: Book) -> Result:
     design, house, size = document.design, document.house_rules, book.sizes[document.design.size]
-    moving = [*locomotion_lines(document, size, book), *drive_lines(design, size, book)]
+    systems, drives = [*locomotion_lines(document, size, book)], [*drive_lines(design, size, book)]
     fitted = [*part_lines(document, size, book), *custom_item_lines(design.custom_items, "Parts", "custom-items")]
     armed = [*weapon_lines(design.weapons, weapons_table(house, book), house.prices, listed="unconfirmed")]
-    free = [*free_system_lines(document, size, book), *free_part_lines(document, size, book)]
-    priced = [*moving, *fitted, *free, *armed]
+    free_system, free_parts = free_system_lines(document, size, book), free_part_lines(document, size, book)
+    priced = [*systems, *free_system, *drives, *fitted, *free_parts, *armed]
     ledger, moves = keyed([*priced, *_whole_price_lines(design, total(priced))]), speeds(design, size, book)
     kg, kg_formula = weight_kg(document, size, book)
     weight = Figure("Fittings weigh", f"{number(kg)} kg", kg_formula, "weight", on_card=False)
@@ -64,8 +64,8 @@ def evaluate(document: Document, book: Book) -> Result:
     drone = Result(
         totals={
             "cost": total(ledger),
-            "list_cost": max(total(priced) - total(free), 0),
-            "locomotion_cost": total(moving),
+            "list_cost": max(total([*systems, *drives, *fitted, *armed]), 0),
+            "locomotion_cost": total([*systems, *drives]),
             "cost_factor": size.cost_factor,
             "weight_kg": plain_number(kg),
             "speeds": {speed.kind: speed.squares for speed in moves},

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from rules.drone.design import Design, PartRow
 from rules.drone.fitted import COMPARTMENT, compartment_kg, slugs_fitted
-from rules.drone.rulebook import Book, Part, Shield, Size
+from rules.drone.rulebook import Accessory, Book, Part, Shield, Size
 from rules.edits import Edit
 from rules.fields import MAX_NUMBER
 from rules.result import Problem, fix
@@ -76,12 +76,16 @@ def _wrong_size(row: PartRow, field: str, size: Size, book: Book) -> Iterator[Pr
         message = f"{hardening.name} needs a drone of {book.sizes[hardening.smallest].name} or larger, not {size.name}."
         mend = fix("Remove it", Edit("remove", f"design.{field}"))
         yield Problem(f"size:{row.item}", "error", field, message, "parts", mend)
-    elif (part := book.accessories.get(row.item)) and part.smallest:
-        if not rank[part.smallest] <= rank[size.slug] <= rank[part.largest]:
-            span = f"{book.sizes[part.smallest].name} to {book.sizes[part.largest].name}"
-            message = f"{part.name}: made for drones from {span}, not {size.name}."
-            mend = fix("Remove it", Edit("remove", f"design.{field}"))
-            yield Problem(f"size:{row.item}", "warning", field, message, "parts", mend)
+    elif (part := book.accessories.get(row.item)) and not _suits(part, size, book):
+        span = f"{book.sizes[part.smallest].name} to {book.sizes[part.largest].name}"
+        message = f"{part.name}: made for drones from {span}, not {size.name}."
+        mend = fix("Remove it", Edit("remove", f"design.{field}"))
+        yield Problem(f"size:{row.item}", "warning", field, message, "parts", mend)
+
+
+def _suits(part: Accessory, size: Size, book: Book) -> bool:
+    rank = book.size_rank
+    return not part.smallest or rank[part.smallest] <= rank[size.slug] <= rank[part.largest]
 
 
 def _useless(design: Design, row: PartRow, field: str, fitted: Collection[str], book: Book) -> Iterator[Problem]:

@@ -7,7 +7,14 @@ from rules.sketch import Body, Fitting, Limb, Mover, Sketch, fitting_for, limbs_
 
 _MOVERS: dict[str, Mover] = {"wheeled": "wheels", "tracked": "tracks", "hovering": "hover", "flying": "jets"}
 _BODIES: dict[Mover, Body] = {"legs": "humanoid", "wheels": "barrel", "hover": "orb", "jets": "orb"}
-_LIMBS: dict[str, Limb] = {"hand": "hand", "claw": "claw", "tool": "tool", "stabilized-tool": "tool", "instrument": "probe", "probe": "probe",}
+_LIMBS: dict[str, Limb] = {
+    "hand": "hand",
+    "claw": "claw",
+    "tool": "tool",
+    "stabilized-tool": "tool",
+    "instrument": "probe",
+    "probe": "probe",
+}
 
 
 def sketch(document: Document, size: Size, book: Book) -> Sketch:

@@ -16,7 +16,15 @@ def flags(tab):
 
 def test_only_add_ons_that_fit_are_offered_and_a_misfit_has_a_fix(tab):
     tab.type({"design.locomotion.0.climbing_claws": "on"})
-    assert flags(tab) == ["biped", "climbing_claws", "jump_servos", "magnetic_feet", "exclusive", "limited"]
+    assert flags(tab) == [
+        "biped",
+        "climbing_claws",
+        "jump_servos",
+        "magnetic_feet",
+        "extra_legs",
+        "exclusive",
+        "limited",
+    ]
     tab.type({"design.locomotion.0.type": "hovering"})
     assert flags(tab) == ["climbing_claws", "exclusive", "limited"]
     tab.press("Take off climbing claws")
@@ -41,7 +49,7 @@ def test_the_saga_preset_sets_house_rules_and_the_budget(tab):
     assert state["budget"] == 1000
     assert state["house_rules"]["free_parts"] == {"hand": 2, "heuristic-processor": 1}
     tab.type({"design.locomotion.0.biped": "on"}).press("Hand").press("Hand")
-    assert (tab.cost, tab.state["design"]["parts"]) == (0, [{"item": "hand", "quantity": 2}])
+    assert (tab.cost, tab.state["design"]["parts"]) == (0, [{"item": "hand", "quantity": 2, "telescopic": False}])
     assert tab.press("Hand").cost == 50
 
 

@@ -64,7 +64,8 @@ def _attack(attack: Attack, droid: Character) -> dict[str, Any]:
         "damage_type": roll.profile.damage_type if roll else "",
         "ranged": roll.profile.ranged if roll else None,
         "ranges": [
-            {"squares": squares, "penalty": penalty} for squares, penalty in (range_steps(reach, droid.book) if reach else ())
+            {"squares": squares, "penalty": penalty}
+            for squares, penalty in (range_steps(reach, droid.book) if reach else ())
         ],
         "weapon": attack.row,
         "usable": attack.usable,

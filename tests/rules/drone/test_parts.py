@@ -12,11 +12,15 @@ BY_SIZE = """probe 2 0.5, instrument 5 1, tool 10 2, claw 20 5, hand 50 5, shiel
     shield-15 7500 30, shield-20 10000 40, plasteel-shell 400 2, quadanium-shell 900 3, durasteel-shell 1600 8,
     quadanium-plating 2500 10, durasteel-plating 3600 12, quadanium-battle-armor 4900 7, duranium-plating 6400 16,
     durasteel-battle-armor 9600 8, reinforced-shell 8100 9, duranium-battle-armor 10000 10,
-    neutronium-plating 12100 20"""
+    neutronium-plating 12100 20, stabilized-tool 50 10, hardened-2 1000 100, hardened-3 2500 250, hardened-4 4000 400,
+    hardened-5 6250 650"""
 FLAT = """heuristic-processor 2000 5, backup-processor 100 0, vocabulator 50 0.5, comlink 250 0.1,
     improved-sensors 200 2.5, darkvision 150 1.5, sensor-booster 200 5, diagnostics 250 4, locked-access 50 0,
     secondary-battery 400 4, scomp-link 100 1, searchlight 100 2, translator-20 200 1, translator-15 500 2,
-    translator-10 1000 4, translator-5 2000 8"""
+    translator-10 1000 4, translator-5 2000 8, remote-receiver -500 1, synchronized-fire-circuits 150 1,
+    remote-processor-5 1000 0, remote-processor-50 10000 0, remote-processor-500 100000 0,
+    remote-processor-5000 1000000 0, restraining-bolt 5 0, droid-caller 10 0.2, compartment 50 0,
+    spring-loaded-mechanism 150 3, self-destruct 1200 6"""
 
 
 def test_every_part_on_a_huge_drone():
@@ -25,8 +29,9 @@ def test_every_part_on_a_huge_drone():
         for table, factor in ((BY_SIZE, 5), (FLAT, 1))
         for slug, cost, kg in map(str.split, table.split(","))
     }
-    totals = {slug: drone(size="huge", parts=[{"item": slug}]).totals for slug in SYSTEMS["drone"].book.parts}
-    assert {slug: (each["cost"], each["weight_kg"]) for slug, each in totals.items()} == expected
+    results = {slug: drone(size="huge", parts=[{"item": slug}]) for slug in SYSTEMS["drone"].book.parts}
+    assert {slug: (each.ledger[0].amount, each.totals["weight_kg"]) for slug, each in results.items()} == expected
+    assert all(each.cost == max(expected[slug][0], 0) for slug, each in results.items())
 
 
 def test_a_house_price_comes_before_the_cost_factor():
