@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("rules", "0003_ffg_tables"),
+        ("rules", "0004_android_sizes_and_weapons"),
     ]
 
     operations = [
