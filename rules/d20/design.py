@@ -1,9 +1,10 @@
 """The d20 Document."""
 
 import builtins
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, create_model, model_validator
 
 from rules import document
 from rules.document import CustomItem
@@ -15,20 +16,32 @@ from rules.fields import (
     Flag,
     From,
     KindBy,
+    Known,
     Labels,
     Map,
     Model,
     Modifier,
     Name,
+    Quantity,
     Rows,
     SetOf,
+    Text,
 )
 
 STATIONARY = "stationary"
 USUAL_PROGRAMMING = ("protect-organics", "self-preservation", "no-hassle", "obey-master", "truthful")
 
 Score = Count
-Ranks = Map[Annotated[str, From("skills")], Count]
+SkillSlug = Annotated[str, From("skills")]
+ClassSlug = Annotated[str, From("classes")]
+Ranks = Map[SkillSlug, Count]
+ModelT = TypeVar("ModelT", bound=Model)
+
+
+def _with_class_key(annotation: Any, default: Any = ...) -> Callable[[type[ModelT]], type[ModelT]]:
+    """Adds a field named "class", which as a Python keyword cannot be declared in a class body."""
+    fields: dict[str, Any] = {"class": (annotation, default)}
+    return lambda model: create_model(model.__name__, __base__=model, __module__=__name__, **fields)
 
 
 class Abilities(Model):
@@ -51,6 +64,61 @@ class ClassBonuses(Model):
     fortitude: Modifier = 0
     reflex: Modifier = 0
     will: Modifier = 0
+
+
+@_with_class_key(ClassSlug)
+class _OfClass(Model):
+    @property
+    def class_slug(self) -> str:
+        return str(getattr(self, "class"))
+
+
+class ClassLevels(_OfClass):
+    levels: Quantity
+
+
+class GroupFeat(Model):
+    feat: Annotated[Literal["weapon-group-proficiency"], Labels("Weapon Group Proficiency")]
+    choice: Annotated[str, From("weapon_groups")] | None = Field(None, title="Weapon group")
+
+
+class ArmorFeat(Model):
+    feat: Annotated[Literal["armor-proficiency"], Labels("Armor Proficiency")]
+    choice: Annotated[str, From("armor")] | None = Field(None, title="Armor")
+
+
+class WeaponFeat(Model):
+    feat: Annotated[
+        Literal["weapon-focus", "weapon-finesse", "improved-critical"],
+        Labels("Weapon Focus", "Weapon Finesse", "Improved Critical"),
+    ]
+    choice: Annotated[str, From("weapon_choices")] | None = Field(None, title="Weapon")
+
+
+class SkillFeat(Model):
+    feat: Annotated[Literal["skill-emphasis"], Labels("Skill Emphasis")]
+    choice: Text | None = Field(None, title="Skill or speciality")
+
+
+class PlainFeat(Model):
+    feat: Annotated[str, From("feats")]
+    choice: Text | None = None
+
+
+ChosenFeat = GroupFeat | ArmorFeat | WeaponFeat | SkillFeat | PlainFeat
+FEAT_KINDS = KindBy("feat", (GroupFeat, ArmorFeat, WeaponFeat, SkillFeat, PlainFeat))
+FeatRow = Annotated[ChosenFeat, FEAT_KINDS]
+
+
+class Speciality(Model):
+    skill: Annotated[str, From("speciality_skills")]
+    name: Name
+    ranks: Count
+
+
+class Weapon(document.Weapon):
+    item: Annotated[str, From("weapons")] | None = Field(None, title="Weapon")
+    two_handed: Flag = Field(False, title="In two hands")
 
 
 class CustomProgram(Model):
@@ -87,6 +155,7 @@ class RestoredLocomotion(Model):
 
 class PlainItem(Model):
     item: Annotated[str, From("equipment", homebrew="equipment")]
+    quantity: Quantity = 1
 
 
 Item = Sensors | BackupBox | HardWiredMemory | Augmentation | RestoredLocomotion | PlainItem
@@ -104,20 +173,39 @@ class Purchase(Model):
     event: Literal["purchase"]
     equipment: ItemRow | None = None
     custom_item: CustomItem | None = None
+    weapon: Weapon | None = None
 
     @model_validator(mode="after")
     def one_row(self) -> Self:
-        if (self.equipment is None) == (self.custom_item is None):
-            raise ValueError("must have exactly one of equipment and custom_item")
+        if sum(row is not None for row in (self.equipment, self.custom_item, self.weapon)) != 1:
+            raise ValueError("must have exactly one of equipment, custom_item and weapon")
         return self
 
 
-class Level(Model):
+@_with_class_key(ClassSlug | None, None)
+class _LevelOfClass(Model):
     event: Literal["level"]
     kind: Literal["hero", "professional"] = "hero"
+
+    @property
+    def class_slug(self) -> str | None:
+        slug: str | None = getattr(self, "class")
+        return slug
+
+    @model_validator(mode="before")
+    @classmethod
+    def kind_of_its_class(cls, data: Any, info: ValidationInfo) -> Any:
+        if isinstance(data, dict) and isinstance(info.context, Known) and isinstance(data.get("class"), str):
+            listed: Any = info.context.book.table("classes").get(data["class"])
+            return {"kind": listed.kind, **data} if listed else data
+        return data
+
+
+class Level(_LevelOfClass):
     ability: Literal["int", "wis", "cha"] | None = Field(None, title="Ability +1")
     skills: Ranks = Field({}, title="Skill ranks gained")
-    feats: Rows[Name] = Field((), title="Feats gained")
+    chosen_feats: Rows[FeatRow] = Field((), title="Feats gained")
+    feats: Rows[Name] = Field((), title="Other feats gained")
     class_bonuses: ClassBonuses = Field(ClassBonuses(), title="Class bonuses gained")
 
 
@@ -148,10 +236,16 @@ class Design(document.Design):
     custom_items: Rows[CustomItem] = ()
     age: Age = Field(20, title="Age (years)")
     service_log: Rows[Annotated[Event, KindBy("event", (Adventure, Purchase, Level, MemoryEvent))]] = ()
-    classes: Rows[Name] = ()
-    feats: Rows[Name] = ()
+    class_levels: Rows[ClassLevels] = Field((), title="Classes", description="The first holds the first level")
+    class_skills: SetOf[SkillSlug] = Field((), title="Picked class skills")
+    chosen_feats: Rows[FeatRow] = Field((), title="Feats")
+    classes: Rows[Name] = Field((), title="Other classes", description="Names alone: they change no number")
+    feats: Rows[Name] = Field((), title="Other feats", description="Each fills a slot, and changes no number")
     skills: Ranks = Field({}, title="Skill ranks")
-    class_bonuses: ClassBonuses = Field(ClassBonuses(), description="From your own rulebook")
+    specialities: Rows[Speciality] = ()
+    skill_bonuses: Map[SkillSlug, Modifier] = Field({}, title="Other skill bonuses")
+    class_bonuses: ClassBonuses = Field(ClassBonuses(), description="Typed, and added to those of its classes")
+    weapons: Rows[Weapon] = Field((), description="Each adds to the bill, the load and the stat block.")
 
     @model_validator(mode="before")
     @classmethod

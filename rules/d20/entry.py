@@ -8,13 +8,16 @@ SYSTEM = System(
     name="d20 droid",
     game="Star Wars d20",
     pitch="Price a droid, its design DC and its build time, then keep its service log from first task to free will.",
-    credit="d20 droids follow the house rules published at digitalgrunt.com, with some Saga Edition prices.",
+    credit=(
+        "d20 droids follow the house rules published at digitalgrunt.com, with classes, feats and gear from fan "
+        "transcriptions of the Revised Core Rulebook."
+    ),
     currency="cr",
     document=Document,
     engine=engine.evaluate,
     cost=engine.cost,
     limits=Limits,
-    bannable=("movements", "equipment", "presets", "programs"),
+    bannable=("movements", "classes", "feats", "equipment", "weapons", "presets", "programs"),
     equipment_table="equipment",
     play_log="design.service_log",
 )

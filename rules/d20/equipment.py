@@ -1,5 +1,6 @@
 """The price and weight of each piece of gear."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -10,20 +11,23 @@ from rules.d20.design import (
     Document,
     HardWiredMemory,
     Item,
+    PlainItem,
     Purchase,
     RestoredLocomotion,
-    Sensors,
+    Weapon,
 )
 from rules.d20.rulebook import Book, Equipment
-from rules.document import CustomItem
+from rules.document import CustomItem, HomebrewEquipment
 from rules.result import Line, Origin
+from rules.weapons import weapon_cost, weapon_kg, weapon_name, weapon_origin, weapons_price
 from rules.wording import times
 
 REPULSORLIFT = "repulsorlift"
 FLIGHT_ENGINE = "flight-engine"
 REMOVED_LOCOMOTION = "removed-locomotion"
 
-Row = Item | CustomItem
+Row = Item | CustomItem | Weapon
+HomebrewRows = Mapping[str, HomebrewEquipment]
 
 
 class Gear(NamedTuple):
@@ -41,23 +45,29 @@ def built_in(document: Document) -> list[tuple[str, Row]]:
     return [
         *((f"equipment.{index}", row) for index, row in enumerate(design.equipment)),
         *((f"custom_items.{index}", row) for index, row in enumerate(design.custom_items)),
+        *((f"weapons.{index}", row) for index, row in enumerate(design.weapons)),
     ]
 
 
 def bought(event: Purchase, field: str) -> tuple[str, Row]:
     if event.equipment:
         return f"{field}.equipment", event.equipment
+    if event.weapon:
+        return f"{field}.weapon", event.weapon
     assert event.custom_item
     return f"{field}.custom_item", event.custom_item
 
 
 def row_name(row: Row) -> str:
     """What a row's lines and problems are keyed by."""
+    if isinstance(row, Weapon):
+        return row.item or row.name
     return row.name if isinstance(row, CustomItem) else row.item
 
 
 def gear_line(field: str, row: Row, gear: Gear, adds_to: str = "cost") -> Line:
-    key, section = ("gear", "Equipment") if adds_to == "cost" else ("purchase", "Bought in play")
+    built = ("weapon", "Weapons") if isinstance(row, Weapon) else ("gear", "Equipment")
+    key, section = built if adds_to == "cost" else ("purchase", "Bought in play")
     return Line(
         f"{key}:{row_name(row)}", section, gear.name, gear.formula, gear.cost, field, gear.rule, adds_to, gear.origin
     )
@@ -67,37 +77,97 @@ def xp_steps(xp: int, book: Book) -> int:
     return -(-xp // book.constants.xp_step)
 
 
-def gear_of(row: Row, document: Document, book: Book) -> Gear:
+def homebrew_of(document: Document) -> HomebrewRows:
+    return {row.slug: row for row in document.house_rules.homebrew.equipment}
+
+
+def gear_price(document: Document, book: Book) -> int:
+    """The price of all that it is built with. Plain items skip their wording, as every preview runs this."""
+    design, homebrew = document.design, homebrew_of(document)
+    equipment = [
+        row.quantity * _price(row.item, document, book, homebrew)
+        if type(row) is PlainItem
+        else gear_of(row, document, book, homebrew).cost
+        for row in design.equipment
+    ]
+    weapons = weapons_price(design.weapons, book.weapons, document.house_rules.prices)
+    return sum(equipment) + sum([item.price for item in design.custom_items]) + weapons
+
+
+def gear_of(row: Row, document: Document, book: Book, homebrew: HomebrewRows | None = None) -> Gear:
+    """A caller with many rows passes `homebrew_of(document)`."""
     if isinstance(row, CustomItem):
         return _custom(row, book)
-    listed = book.equipment.get(row.item)
-    if listed is None:
-        return _homebrew(row.item, document)
+    if isinstance(row, Weapon):
+        return _weapon(row, document, book)
+    if isinstance(row, PlainItem):
+        return _plain(row, document, book, homebrew_of(document) if homebrew is None else homebrew)
+    listed = book.equipment[row.item]
     if isinstance(row, BackupBox | HardWiredMemory):
         return _memory(row, listed, book)
     if isinstance(row, RestoredLocomotion):
         return _restored(row, listed, book)
-    base_kg = book.sizes[document.design.size].gear_kg
-    kg = listed.kg + Decimal(base_kg * listed.base_gear_percent) / 100
     if isinstance(row, Augmentation):
-        name = f"{listed.name} ({book.abilities[row.ability].name})"
-        return Gear(name, f"{base_kg} kg base gear × {listed.cost:,}", base_kg * listed.cost, kg, rule="augmentation")
-    if row.item == FLIGHT_ENGINE:
-        cost, origin = _price(book.equipment[REPULSORLIFT], document)
-        factor = book.constants.flight_factor
-        return Gear(listed.name, f"Repulsorlift {cost:,} × {factor}", cost * factor, kg, origin, "repulsorlift")
-    cost, origin = _price(listed, document)
-    if isinstance(row, Sensors) and row.improved:
+        name, base_kg = f"{listed.name} ({book.abilities[row.ability].name})", book.sizes[document.design.size].gear_kg
+        formula = f"{base_kg} kg base gear × {listed.cost:,}"
+        return Gear(name, formula, base_kg * listed.cost, _weight(listed, document, book), rule="augmentation")
+    gear = _listed(listed, document, book)
+    if row.improved:
         factor = book.constants.improved_factor
-        return Gear(f"{listed.name}, improved", f"{cost:,} × {factor}", cost * factor, kg * factor, origin)
-    formula = "House price" if origin == "house" else "Listed price"
-    return Gear(listed.name, formula, cost, kg, origin, "repulsorlift" if listed.borrowed else "equipment")
+        formula = f"{gear.cost:,} × {factor}"
+        return Gear(f"{listed.name}, improved", formula, gear.cost * factor, gear.kg * factor, gear.origin)
+    return gear
 
 
-def _price(listed: Equipment, document: Document) -> tuple[int, Origin]:
-    if listed.slug in document.house_rules.prices:
-        return document.house_rules.prices[listed.slug], "house"
-    return listed.cost, "borrowed" if listed.borrowed else "rules"
+def _price(slug: str, document: Document, book: Book, homebrew: HomebrewRows) -> int:
+    """The price of one."""
+    if slug in document.house_rules.prices:
+        return document.house_rules.prices[slug]
+    if slug == FLIGHT_ENGINE:
+        return _price(REPULSORLIFT, document, book, homebrew) * book.constants.flight_factor
+    if slug == REPULSORLIFT:
+        return book.sizes[document.design.size].repulsorlift_cost
+    return (book.equipment.get(slug) or homebrew[slug]).cost
+
+
+def _weight(listed: Equipment, document: Document, book: Book) -> Decimal:
+    if listed.weight == "elsewhere":
+        return Decimal(0)
+    return listed.kg + Decimal(book.sizes[document.design.size].gear_kg * listed.base_gear_percent) / 100
+
+
+def _plain(row: PlainItem, document: Document, book: Book, homebrew: HomebrewRows) -> Gear:
+    if row.item in book.equipment:
+        one = _listed(book.equipment[row.item], document, book)
+    else:
+        own = homebrew[row.item]
+        one = Gear(own.name, "Homebrew price", _price(row.item, document, book, homebrew), own.kg, "house")
+    if row.quantity == 1:
+        return one
+    name, formula = times(one.name, row.quantity), f"{row.quantity:,} × {one.cost:,}"
+    return Gear(name, formula, row.quantity * one.cost, row.quantity * one.kg, one.origin, one.rule)
+
+
+def _listed(listed: Equipment, document: Document, book: Book) -> Gear:
+    is_lift = listed.slug in (REPULSORLIFT, FLIGHT_ENGINE)
+    repriced = (REPULSORLIFT if is_lift else listed.slug) in document.house_rules.prices
+    if listed.slug == FLIGHT_ENGINE:
+        formula = f"Repulsorlift {_price(REPULSORLIFT, document, book, {}):,} × {book.constants.flight_factor}"
+    elif repriced:
+        formula = "House price"
+    else:
+        formula = f"Listed price for a {book.sizes[document.design.size].name} droid" if is_lift else "Listed price"
+    origin: Origin = "house" if repriced else "unconfirmed" if listed.unconfirmed else "rules"
+    cost, kg = _price(listed.slug, document, book, {}), _weight(listed, document, book)
+    return Gear(listed.name, formula, cost, kg, origin, "repulsorlift" if is_lift else "equipment")
+
+
+def _weapon(row: Weapon, document: Document, book: Book) -> Gear:
+    prices = document.house_rules.prices
+    name, each = times(weapon_name(row, book.weapons), row.quantity), weapon_cost(row, book.weapons, prices)
+    origin = "house" if row.item in prices else weapon_origin(row, "unconfirmed")
+    formula = f"{row.quantity:,} × {each:,}"
+    return Gear(name, formula, row.quantity * each, weapon_kg(row, book.weapons), origin, "weapons")
 
 
 def _custom(row: CustomItem, book: Book) -> Gear:
@@ -110,11 +180,6 @@ def _custom(row: CustomItem, book: Book) -> Gear:
 
 _PRESET: tuple[Origin, str] = ("borrowed", "presets")
 _TYPED: tuple[Origin, str] = ("typed", "equipment")
-
-
-def _homebrew(slug: str, document: Document) -> Gear:
-    row = next(row for row in document.house_rules.homebrew.equipment if row.slug == slug)
-    return Gear(row.name, "Homebrew price", document.house_rules.prices.get(slug, row.cost), row.kg, "house")
 
 
 def _memory(row: BackupBox | HardWiredMemory, listed: Equipment, book: Book) -> Gear:

@@ -1,9 +1,13 @@
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
 from rules.rulebook import Row, Rulebook
+
+UNARMED = Row("unarmed", "Unarmed", "")
+# A feat's slug, followed by its choice if only one will do.
+FeatOption = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,8 @@ class Size(Row):
     unarmed_damage: str
     height_cm: int
     suits_players: bool
+    repulsorlift_cost: int = 0
+    storage_kg: int = 0
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,108 @@ class Equipment(Row):
     base_gear_percent: int
     repriceable: bool
     borrowed: bool
+    # "unknown" if it could not be read, or "elsewhere" if the droid does not carry it.
+    weight: str = ""
+    group: str = ""
+    unconfirmed: bool = False
+    skill_bonuses: Mapping[str, int] = field(default_factory=dict, hash=False)
+    needs: str = ""
+
+
+@dataclass(frozen=True)
+class Armor(Row):
+    item: str
+    damage_reduction: int
+    max_dex: int
+    check_penalty: int
+
+
+@dataclass(frozen=True)
+class Shield(Row):
+    damage_reduction: int
+    smallest: str
+
+
+@dataclass(frozen=True)
+class GearAttack(Row):
+    damage: str
+    range_m: int
+    save_dc: int | None
+
+
+@dataclass(frozen=True)
+class ListedWeapon(Row):
+    cost: int
+    kg: Decimal
+    group: str
+    use: str
+    damage: str
+    threat: int
+    range_m: int | None
+    burst_m: int | None
+    stun_dc: int | None
+    multifire: bool
+    autofire: bool
+    ion: bool
+    damage_confirmed: bool
+
+
+@dataclass(frozen=True)
+class Progression(Row):
+    times: int
+    plus: int
+    over: int
+
+    def at(self, level: int) -> int:
+        return max((self.times * level + self.plus) // self.over, 0)
+
+
+@dataclass(frozen=True)
+class CharacterClass(Row):
+    kind: str
+    # Each of these six names a Progression.
+    attack: str
+    fortitude: str
+    reflex: str
+    will: str
+    defense: str
+    reputation: str
+    vitality_die: int
+    skill_points: int
+    unconfirmed: bool
+
+
+@dataclass(frozen=True)
+class Training(Row):
+    """The skills and feats of the class with the same slug."""
+
+    skills: tuple[str, ...]
+    # If not 0, the droid picks this many of `skills`, and the rest are cross-class.
+    skill_picks: int
+    extra_skills_at: tuple[int, ...]
+    starting_feats: tuple[FeatOption, ...]
+    feat_picks: int
+    feat_options: tuple[FeatOption, ...]
+    bonus_feats_at: tuple[int, ...]
+    emphasis_at: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Feat(Row):
+    skill_bonuses: Mapping[str, int]
+    speciality_bonuses: Mapping[str, Mapping[str, int]]
+    # By figure. "skill", "attack" and "threat" are for the chosen skill or weapon.
+    bonuses: Mapping[str, int]
+    situational: bool
+    repeatable: bool
+    needs_base_attack: int
+    excludes: str
+    unconfirmed: bool
+
+
+@dataclass(frozen=True)
+class ForceTerm(Row):
+    anywhere: bool
 
 
 @dataclass(frozen=True)
@@ -59,6 +167,7 @@ class Preset(Row):
     group: str
     cost: int
     kg: Decimal
+    item: str = ""
 
 
 @dataclass(frozen=True)
@@ -66,6 +175,8 @@ class Skill(Row):
     ability: str
     needs_training: bool
     instinctive: bool
+    has_specialities: bool = False
+    armor_hinders: bool = False
 
 
 @dataclass(frozen=True)
@@ -113,6 +224,17 @@ class Constants:
     flight_factor: int
     programmed_xp: int
     ranks_over_level: int
+    # These default so that Constants can be made without them. The fixture gives each its value.
+    first_level_skill_factor: int = 1
+    cross_class_factor: int = 1
+    feat_every: int = 1
+    ability_every: int = 1
+    multiclass_defense: int = 0
+    remote_initiative: int = 0
+    unproficient_attack: int = 0
+    extra_attack_step: int = 1
+    most_attacks: int = 1
+    two_handed_percent: int = 100
 
 
 @dataclass(frozen=True)
@@ -129,10 +251,39 @@ class Book(Rulebook):
     shares: Mapping[str, Share]
     facts: Mapping[str, Fact]
     constants: Constants
+    armor: Mapping[str, Armor] = field(default_factory=dict)
+    shields: Mapping[str, Shield] = field(default_factory=dict)
+    gear_attacks: Mapping[str, GearAttack] = field(default_factory=dict)
+    weapon_groups: Mapping[str, Row] = field(default_factory=dict)
+    weapons: Mapping[str, ListedWeapon] = field(default_factory=dict)
+    progressions: Mapping[str, Progression] = field(default_factory=dict)
+    classes: Mapping[str, CharacterClass] = field(default_factory=dict)
+    training: Mapping[str, Training] = field(default_factory=dict)
+    feats: Mapping[str, Feat] = field(default_factory=dict)
+    force_terms: Mapping[str, ForceTerm] = field(default_factory=dict)
 
     @cached_property
-    def repriceable(self) -> Mapping[str, Equipment]:
-        return {slug: row for slug, row in self.equipment.items() if row.repriceable}
+    def repriceable(self) -> Mapping[str, Equipment | ListedWeapon]:
+        return {**{slug: row for slug, row in self.equipment.items() if row.repriceable}, **self.weapons}
+
+    @cached_property
+    def weapon_choices(self) -> Mapping[str, Row]:
+        """What a feat for one weapon may name."""
+        rolled = {slug: row for slug, row in self.gear_attacks.items() if row.save_dc is None}
+        return {UNARMED.slug: UNARMED, **self.weapons, **rolled}
+
+    @cached_property
+    def remote_processors(self) -> tuple[str, ...]:
+        return tuple(slug for slug, row in self.equipment.items() if row.weight == "elsewhere")
+
+    @cached_property
+    def speciality_skills(self) -> Mapping[str, Skill]:
+        return {slug: row for slug, row in self.skills.items() if row.has_specialities}
+
+    @cached_property
+    def preset_bans(self) -> Mapping[str, str]:
+        """For a ban on a preset, the ban that it implies."""
+        return {f"presets:{slug}": f"equipment:{row.item}" for slug, row in self.presets.items() if row.item}
 
     @cached_property
     def restorable(self) -> Mapping[str, Movement]:

@@ -1,3 +1,4 @@
+from rules.d20.design import Weapon
 from rules.d20.equipment import FLIGHT_ENGINE, REPULSORLIFT
 from rules.d20.service import Droid
 from rules.document import CustomItem
@@ -14,13 +15,15 @@ def sketch(droid: Droid) -> Sketch:
     fittings: dict[Fitting, str] = {}
     if design.heuristic_processor:
         fittings["brain"] = "Heuristic processor"
-    if design.remote_processor:
+    if droid.remote:
         fittings["antenna"] = "Remote processor"
     for _, row, gear in droid.gear:
+        if isinstance(row, Weapon) or getattr(row, "item", "") in droid.book.remote_processors:
+            continue
         fitting = fitting_for(gear.name)
         if fitting or (gear.kg and (isinstance(row, CustomItem) or row.item not in _LIFTS)):
             fittings.setdefault(fitting or "pack", gear.name)
-    guns = min(len(design.weapons), 1)
+    guns = min(len(droid.weapons), 1)
     limbs: dict[Limb, int] = {"gun": guns, "hand": design.hands - guns, "claw": design.claws}
     movers = (_MOVERS.get(droid.movement, "legs"), *lifts)
     return Sketch(_body(droid, bool(lifts)), size.height_cm, size.name, movers, limbs_of(limbs), (*fittings.items(),))

@@ -1,40 +1,67 @@
+"""The stat block, in the order that the core book prints one."""
+
+from collections import Counter
 from collections.abc import Iterator
 
-from rules.d20.combat import ability_figures, combat_figures, skill_figures
-from rules.d20.design import Sensors
+from rules.d20.attacks import COLUMNS
+from rules.d20.character import Character
+from rules.d20.combat import SAVES, ability_figures
+from rules.d20.design import Sensors, Weapon
+from rules.d20.feat_slots import FREE_FEAT, typed_feats
+from rules.d20.feats import plain
 from rules.d20.levels import free_will_threshold
 from rules.d20.service import Droid
+from rules.d20.sums import origin_of
 from rules.document import CustomItem
 from rules.result import Block, Figure, blocks
-from rules.weapons import weapons_block
-from rules.wording import number
+from rules.wording import number, times
 
 
-def stat_block(droid: Droid, work: tuple[Figure, ...]) -> tuple[Block, ...]:
+def stat_block(droid: Droid, work: tuple[Figure, ...], character: Character | None = None) -> tuple[Block, ...]:
+    character = character or Character(droid)
+
+    def figures(*names: str) -> tuple[Figure, ...]:
+        return tuple(character.figures[name] for name in names if name in character.figures)
+
+    in_play = figures("initiative", "defense", "damage_reduction", "shield_dr", "speed", "vitality", "wounds")
+    weapons = tuple(attack.figure for attack in (*character.attacks, character.unarmed))
     return blocks(
-        Block("Abilities", "tiles", tuple(ability_figures(droid)), essential=True),
-        Block("In play", "tiles", tuple(combat_figures(droid)), essential=True),
-        weapons_block(droid.document.design),
-        Block("To make it", "tiles", work, essential=True, in_play=False),
-        Block("Free will", "tiles", tuple(_free_will(droid))),
-        Block("Skills", "rows", tuple(skill_figures(droid))),
+        Block("In play", "line", in_play, essential=True),
+        Block("Attack", "line", figures("base_attack", "melee", "ranged"), essential=True),
+        Block("Weapons", "table", weapons, card="whole", columns=COLUMNS),
+        Block("Saves", "line", figures(*SAVES), essential=True),
+        Block("Standing", "line", (_size(droid), *figures("reputation", "repair_modifier")), card="whole"),
+        Block("Abilities", "line", tuple(ability_figures(droid)), essential=True),
+        Block("Skills", "list", tuple(row.figure for row in character.usable), card="whole"),
+        Block("Feats", "list", tuple(_feats(droid)), card="names"),
+        Block("Equipment", "notes", tuple(_gear(droid)), card="names"),
         Block("Character", "notes", tuple(_character(droid))),
-        Block("Gear", "notes", tuple(_gear(droid))),
-        Block("Service log", "notes", tuple(droid.history)),
-        Block("Droid life", "notes", tuple(_facts(droid))),
+        Block("To make it", "tiles", work, essential=True, in_play=False),
+        Block("Free will", "rows", tuple(_free_will(droid)), aside=True),
+        Block("Service log", "notes", tuple(droid.history), aside=True),
+        Block("Droid life", "notes", tuple(_facts(droid)), aside=True),
     )
 
 
 def summary(droid: Droid) -> str:
     size, movement = droid.book.sizes[droid.document.design.size], droid.book.movements[droid.movement]
-    levels = [f"{droid.book.levels[slug].name} {count}" for slug, count in droid.mind.levels.items() if count]
-    return ", ".join([f"{size.name} {movement.name.lower()} droid", *levels])
+    classless = Counter[str]()
+    for stretch in droid.career.stretches:
+        classless[stretch.kind] += 0 if stretch.of else stretch.levels
+    levels = [f"{kind.name} {classless[slug]}" for slug, kind in droid.book.levels.items() if classless[slug]]
+    return ", ".join(
+        filter(None, [f"{size.name} {movement.name.lower()} droid", "/".join(droid.career.titles), *levels])
+    )
+
+
+def _size(droid: Droid) -> Figure:
+    return Figure("Size", droid.book.sizes[droid.document.design.size].name, "As built", "sizes")
 
 
 def _free_will(droid: Droid) -> Iterator[Figure]:
     threshold, formula = free_will_threshold(droid.document.design, droid.book)
     earned, level, each = droid.mind.earned_xp, droid.level, droid.book.constants.programmed_xp
-    if droid.document.design.remote_processor:
+    if droid.remote:
         why = "A remote processor bars free will"
     else:
         verdict = "exceeds" if droid.free_willed else "does not exceed"
@@ -46,39 +73,68 @@ def _free_will(droid: Droid) -> Iterator[Figure]:
     yield Figure("Programmed XP", number(each * level * (level - 1)), programmed, "free-will")
 
 
+def _feats(droid: Droid) -> Iterator[Figure]:
+    design, typed = droid.document.design, typed_feats(droid)
+    counts = Counter(held.title for held in droid.feats.held if not held.repeated)
+    listed = {held.title: held.feat for held in droid.feats.held}
+    feats = [
+        # One that no total holds says what it does, so that it is not forgotten at the table.
+        Figure(
+            times(title, counts[title]),
+            f"({feat.description[:-1]})" if feat.situational else "",
+            feat.description,
+            "feats",
+            origin_of(feat),
+            key=title,
+        )
+        for title, feat in listed.items()
+    ]
+    feats += [Figure(name, "", "As typed; it changes no number", "feats", "typed") for name in typed]
+    if design.hands + design.claws >= 2 and FREE_FEAT not in map(plain, typed):
+        feats.append(Figure(FREE_FEAT.capitalize(), "", "Free with two or more hands and claws", "appendages"))
+    return iter(sorted(feats, key=lambda figure: figure.label.casefold()))
+
+
 def _character(droid: Droid) -> Iterator[Figure]:
     design, book = droid.document.design, droid.book
-    feats = [feat for source in droid.training for feat in source.feats]
-    typed = {"Classes": design.classes, "Feats": list(feats)}
-    if design.hands + design.claws >= 2 and "ambidexterity" not in map(str.casefold, feats):
-        feats.append("Ambidexterity")
     programs = [row.name for slug, row in book.programs.items() if slug in design.programming]
     limbs = {"Hands": design.hands, "Claws": design.claws}
-    for label, names in {
-        "Classes": list(design.classes),
-        "Feats": feats,
-        "Languages": [fact.description for fact in book.facts.values() if fact.applies == "language"],
-        "Appendages": [f"{name} × {count:,}" for name, count in limbs.items() if count],
-        "Programming": [*programs, *(row.name for row in design.custom_programming)],
-        "Unspent skill points": [number(design.unspent_skill_points)] if design.unspent_skill_points else [],
-    }.items():
+    picked = [row.name for slug, row in book.skills.items() if slug in design.class_skills]
+    if design.classes:
+        yield Figure("Classes", "; ".join(design.classes), rule="classes", origin="typed")
+    for label, rule, names in (
+        (
+            "Unspent skill points",
+            "unspent",
+            [number(design.unspent_skill_points)] if design.unspent_skill_points else [],
+        ),
+        ("Picked class skills", "skill-points", picked),
+        ("Languages", "droid-life", [fact.description for fact in book.facts.values() if fact.applies == "language"]),
+        ("Appendages", "appendages", [f"{name} × {count:,}" for name, count in limbs.items() if count]),
+        ("Programming", "programming", [*programs, *(row.name for row in design.custom_programming)]),
+    ):
         if names:
-            yield Figure(label, "; ".join(names), origin="typed" if typed.get(label) else "rules")
+            yield Figure(label, "; ".join(names), rule=rule)
 
 
 def _gear(droid: Droid) -> Iterator[Figure]:
     book = droid.book
-    homebrew = {row.slug: row for row in droid.document.house_rules.homebrew.equipment}
     for _, row, gear in droid.gear:
+        if isinstance(row, Weapon):
+            continue
         listed = (
             book.presets_by_name.get(row.name)
             if isinstance(row, CustomItem)
-            else book.equipment.get(row.item) or homebrew[row.item]
+            else book.equipment.get(row.item) or droid.homebrew[row.item]
         )
         text = listed.description if listed else ""
         if isinstance(row, Sensors) and row.improved:
             text += f" +{book.constants.improved_bonus} on those checks."
-        yield Figure(gear.name, f"{number(gear.kg)} kg. {text}".strip())
+        weight = _WEIGHTS.get(getattr(listed, "weight", "")) or f"{number(gear.kg)} kg"
+        yield Figure(gear.name, f"{weight}. {text}".strip(), rule=gear.rule)
+
+
+_WEIGHTS = {"unknown": "Weight unknown", "elsewhere": "Not carried"}
 
 
 def _facts(droid: Droid) -> Iterator[Figure]:
@@ -88,10 +144,11 @@ def _facts(droid: Droid) -> Iterator[Figure]:
         "claws": design.claws > 0,
         "heuristic": design.heuristic_processor,
         "no-heuristic": not design.heuristic_processor,
-        "remote": design.remote_processor,
+        "remote": droid.remote,
         "unspent": design.unspent_skill_points > 0,
         "free": droid.free_willed,
         "bound": not droid.free_willed,
         **{f"no-{sense}": not droid.has(f"{sense}-sensors") for sense in ("olfactory", "tactile", "taste")},
     }
-    return (Figure(fact.name, fact.description) for fact in droid.book.facts.values() if applies.get(fact.applies))
+    facts = (fact for fact in droid.book.facts.values() if applies.get(fact.applies))
+    return (Figure(fact.name, fact.description, rule="droid-life") for fact in facts)

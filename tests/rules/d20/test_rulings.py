@@ -73,7 +73,7 @@ def test_cautions(build, design, warnings):
         ({"mixed_level_dc": "higher"}, {"professional_levels": 3, "hero_levels": 1}, "design_dc", 20, 16),
         ({"hours_from": "design"}, {}, "construction_hours", 14, 24),
         ({"prices": {"taste-sensors": 10}}, {"equipment": [item("taste-sensors", improved=True)]}, "cost", 1000, 730),
-        ({"prices": {"repulsorlift": 500}}, {"equipment": [item("flight-engine")]}, "cost", 7900, 1700),
+        ({"prices": {"repulsorlift": 500}}, {"equipment": [item("flight-engine")]}, "cost", 8700, 1700),
     ],
 )
 def test_a_house_rule(build, house_rules, design, total, usual, ruled):
@@ -142,4 +142,4 @@ def test_the_stat_block(build):
     wanted = {"Defense": "14", "Initiative": "+2", "Melee": "+3", "Ranged": "+6", "Hide": "+8", "Spot": "−2"}
     wanted |= {"Fortitude": "+1", "Reflex": "+2", "Will": "+2", "Wounds": "12"}
     assert {label: figures.get(label) for label in wanted} == wanted
-    assert "Ambidexterity" in " ".join(figures.values())
+    assert "Ambidexterity" in figures

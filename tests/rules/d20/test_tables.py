@@ -119,8 +119,8 @@ def test_programming(book):
             ({"item": "restored-locomotion", "movement": movement, "speed": 4}, price + 300, 0)
             for movement, price in [("tracked", 1100), ("wheeled", 1300), ("walking", 1500)]
         ],
-        ({"item": "repulsorlift"}, 3600, 0),
-        ({"item": "flight-engine"}, 7200, 8.75),
+        ({"item": "repulsorlift"}, 4000, 0),
+        ({"item": "flight-engine"}, 8000, 8.75),
     ],
 )
 def test_equipment_on_a_medium_droid(build, row, cost, kg):

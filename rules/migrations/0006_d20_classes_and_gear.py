@@ -1,0 +1,252 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("rules", "0005_saga_droids"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="D20Armor",
+            fields=[
+                ("slug", models.SlugField(max_length=100, primary_key=True, serialize=False)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("description", models.TextField(blank=True)),
+                ("item", models.CharField(max_length=100)),
+                ("damage_reduction", models.IntegerField(verbose_name="DR")),
+                ("max_dex", models.IntegerField(verbose_name="most Dex bonus")),
+                ("check_penalty", models.IntegerField()),
+            ],
+            options={
+                "verbose_name_plural": "armor",
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="D20Class",
+            fields=[
+                ("slug", models.SlugField(max_length=100, primary_key=True, serialize=False)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("description", models.TextField(blank=True)),
+                ("kind", models.CharField(max_length=20)),
+                ("attack", models.CharField(max_length=40, verbose_name="base attack")),
+                ("fortitude", models.CharField(max_length=40)),
+                ("reflex", models.CharField(max_length=40)),
+                ("will", models.CharField(max_length=40)),
+                ("defense", models.CharField(max_length=40)),
+                ("reputation", models.CharField(max_length=40)),
+                ("vitality_die", models.IntegerField(verbose_name="sides of its vitality die")),
+                ("skill_points", models.IntegerField(verbose_name="skill points a level")),
+                ("unconfirmed", models.BooleanField()),
+            ],
+            options={
+                "verbose_name_plural": "classes",
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="D20Feat",
+            fields=[
+                ("slug", models.SlugField(max_length=100, primary_key=True, serialize=False)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("description", models.TextField(blank=True)),
+                ("skill_bonuses", models.JSONField()),
+                ("speciality_bonuses", models.JSONField()),
+                ("bonuses", models.JSONField(verbose_name="other bonuses")),
+                ("situational", models.BooleanField(verbose_name="only in some situations")),
+                ("repeatable", models.BooleanField()),
+                ("needs_base_attack", models.IntegerField()),
+                ("excludes", models.CharField(blank=True, max_length=100, verbose_name="not with")),
+                ("unconfirmed", models.BooleanField()),
+            ],
+            options={
+                "verbose_name_plural": "feats",
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="D20ForceTerm",
+            fields=[
+                ("slug", models.SlugField(max_length=100, primary_key=True, serialize=False)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("description", models.TextField(blank=True)),
+                ("anywhere", models.BooleanField(verbose_name="also as part of a longer name")),
+            ],
+            options={
+                "verbose_name_plural": "names that belong to the Force",
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="D20GearAttack",
+            fields=[
+                ("slug", models.SlugField(max_length=100, primary_key=True, serialize=False)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("description", models.TextField(blank=True)),
+                ("damage", models.CharField(max_length=10)),
+                ("range_m", models.IntegerField(verbose_name="reach (m)")),
+                ("save_dc", models.IntegerField(null=True, verbose_name="Reflex DC")),
+            ],
+            options={
+                "verbose_name_plural": "equipment that attacks",
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="D20Progression",
+            fields=[
+                ("slug", models.SlugField(max_length=100, primary_key=True, serialize=False)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("description", models.TextField(blank=True)),
+                ("times", models.IntegerField(verbose_name="level times")),
+                ("plus", models.IntegerField()),
+                ("over", models.IntegerField(verbose_name="divided by (round down, at least 0)")),
+            ],
+            options={
+                "verbose_name_plural": "progressions",
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="D20Shield",
+            fields=[
+                ("slug", models.SlugField(max_length=100, primary_key=True, serialize=False)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("description", models.TextField(blank=True)),
+                ("damage_reduction", models.IntegerField(verbose_name="DR")),
+                ("smallest", models.CharField(max_length=20, verbose_name="smallest droid")),
+            ],
+            options={
+                "verbose_name_plural": "shields",
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="D20Training",
+            fields=[
+                ("slug", models.SlugField(max_length=100, primary_key=True, serialize=False)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("description", models.TextField(blank=True)),
+                ("skills", models.JSONField(verbose_name="class skills")),
+                ("skill_picks", models.IntegerField(verbose_name="of which it picks (0 for all)")),
+                ("extra_skills_at", models.JSONField(verbose_name="one more class skill at")),
+                ("starting_feats", models.JSONField()),
+                ("feat_picks", models.IntegerField(verbose_name="starting feats to pick")),
+                ("feat_options", models.JSONField(verbose_name="picked from")),
+                ("bonus_feats_at", models.JSONField()),
+                ("emphasis_at", models.JSONField(verbose_name="Skill Emphasis at")),
+            ],
+            options={
+                "verbose_name_plural": "class skills and feats",
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="D20Weapon",
+            fields=[
+                ("slug", models.SlugField(max_length=100, primary_key=True, serialize=False)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("description", models.TextField(blank=True)),
+                ("cost", models.IntegerField(verbose_name="price")),
+                ("kg", models.DecimalField(decimal_places=1, max_digits=6)),
+                ("group", models.CharField(max_length=40)),
+                ("use", models.CharField(max_length=10)),
+                ("damage", models.CharField(max_length=10)),
+                ("threat", models.IntegerField(verbose_name="threatens from")),
+                ("range_m", models.IntegerField(null=True, verbose_name="range increment (m)")),
+                ("burst_m", models.IntegerField(null=True, verbose_name="burst (m)")),
+                ("stun_dc", models.IntegerField(null=True, verbose_name="stun DC")),
+                ("multifire", models.BooleanField()),
+                ("autofire", models.BooleanField()),
+                ("ion", models.BooleanField()),
+                ("damage_confirmed", models.BooleanField(verbose_name="damage is confirmed (no other figure is)")),
+            ],
+            options={
+                "verbose_name_plural": "weapons",
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="D20WeaponGroup",
+            fields=[
+                ("slug", models.SlugField(max_length=100, primary_key=True, serialize=False)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=100)),
+                ("description", models.TextField(blank=True)),
+            ],
+            options={
+                "verbose_name_plural": "weapon groups",
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.AddField(
+            model_name="d20equipment",
+            name="group",
+            field=models.CharField(default="", max_length=40),
+        ),
+        migrations.AddField(
+            model_name="d20equipment",
+            name="needs",
+            field=models.CharField(blank=True, default="", max_length=100),
+        ),
+        migrations.AddField(
+            model_name="d20equipment",
+            name="skill_bonuses",
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name="d20equipment",
+            name="unconfirmed",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="d20equipment",
+            name="weight",
+            field=models.CharField(blank=True, default="", max_length=10, verbose_name="its weight is"),
+        ),
+        migrations.AddField(
+            model_name="d20preset",
+            name="item",
+            field=models.CharField(blank=True, default="", max_length=100, verbose_name="its ban also bans"),
+        ),
+        migrations.AddField(
+            model_name="d20size",
+            name="repulsorlift_cost",
+            field=models.IntegerField(default=0, verbose_name="repulsorlift’s price"),
+        ),
+        migrations.AddField(
+            model_name="d20size",
+            name="storage_kg",
+            field=models.IntegerField(default=0, verbose_name="most internal storage (kg)"),
+        ),
+        migrations.AddField(
+            model_name="d20skill",
+            name="armor_hinders",
+            field=models.BooleanField(default=False, verbose_name="takes armor’s check penalty"),
+        ),
+        migrations.AddField(
+            model_name="d20skill",
+            name="has_specialities",
+            field=models.BooleanField(default=False),
+        ),
+    ]
