@@ -40,7 +40,7 @@ def test_every_figure_meter_line_and_problem_names_a_rule(system):
 
 
 @every_game
-def test_the_sheet_draws_a_link_for_each(client, system):
+def test_the_sheet_draws_a_link_for_each(client, db, system):
     for example in system.examples.values():
         html = client.get(f"/d/{save(client, **example.document.as_json())}/").text
         links = re.findall(rf'href="/rules/{system.slug}/#rule-([\w-]+)"', html)
