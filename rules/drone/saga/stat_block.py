@@ -95,8 +95,8 @@ def _senses(figures: Figures) -> Iterator[Figure]:
     yield _skill("Perception", figures.skills["perception"])
     if figures.statistics["force_points"].value:
         yield _statistic(figures, "force_points", "Force Points", "classes")
-    speech = "yes" if "vocabulator" in droid.fitted else "Binary only"
-    yield Figure("Speech", speech, rule="droid-traits", origin=SAGA, on_card=False)
+    if "vocabulator" not in droid.fitted:
+        yield Figure("Speaks", "Binary only", rule="droid-traits", origin=SAGA, on_card=False)
 
 
 def _defenses(figures: Figures) -> Iterator[Figure]:
