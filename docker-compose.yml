@@ -19,12 +19,14 @@ services:
       DROIDFORGE_TRUSTED_PROXIES: ${DROIDFORGE_TRUSTED_PROXIES:-}
       DROIDFORGE_EMAIL_URL: ${DROIDFORGE_EMAIL_URL:-}
       DROIDFORGE_EMAIL_FROM: ${DROIDFORGE_EMAIL_FROM:-}
+      DROIDFORGE_DAILY_QUOTA: ${DROIDFORGE_DAILY_QUOTA:-}
       DROIDFORGE_RATE_LIMITS: ${DROIDFORGE_RATE_LIMITS:-}
     ports:
       - ${DROIDFORGE_LISTEN:-127.0.0.1:8000}:8000
     read_only: true
     tmpfs:
-      - /tmp
+      # Uploads wait here. It is memory, so it has a ceiling.
+      - /tmp:size=2g
     cap_drop:
       - ALL
     security_opt:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -11,7 +11,7 @@ from django.utils.cache import add_never_cache_headers
 
 from droidforge.hosting.sizes import in_megabytes, request_limit
 from rules.fields import MAX_BYTES
-from rules.validation import TooLargeError
+from rules.validation import TOO_LARGE, TooLargeError
 from rules.wording import counted
 
 logger = logging.getLogger(__name__)
@@ -31,9 +31,12 @@ def refusal(request: HttpRequest, status: int, title: str, message: str, *, rese
 
 
 def try_later(request: HttpRequest, status: int, reason: str, seconds: int) -> HttpResponse:
-    wait = counted(seconds, "second") if seconds <= 90 else counted(-(-seconds // 60), "minute")
-    advice = "Try again" if request.method in ("GET", "HEAD") else "Your input is kept: try again"
-    response = refusal(request, status, "Try again soon", f"{reason} {advice} in {wait}.", resend=True)
+    length, unit = (1, "second") if seconds <= 90 else (60, "minute") if seconds <= 90 * 60 else (3600, "hour")
+    wait = counted(-(-seconds // length), unit)
+    # A page cannot hold on to an uploaded file.
+    kept = request.method not in ("GET", "HEAD") and not request.FILES
+    advice = "Your input is kept: try again" if kept else "Try again"
+    response = refusal(request, status, "Try again later", f"{reason} {advice} in {wait}.", resend=kept)
     response["Retry-After"] = str(seconds)
     add_never_cache_headers(response)
     return response
@@ -57,6 +60,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         message = "This site does not answer at this address. Its host can set DROIDFORGE_URL, or serve with --lan."
         return refusal(request, 400, "Not this site's address", message)
+    if isinstance(exception, RequestDataTooBig):
+        return refusal(request, 413, "That is too large", f"The text {TOO_LARGE}.")
     if isinstance(exception.__cause__, TooLargeError):
         return refusal(request, 413, "That is too large", str(exception.__cause__))
     return refusal(request, 400, "That request made no sense", "The site could not read it. Go back and try again.")

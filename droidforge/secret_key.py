@@ -4,6 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import mkstemp
 
+from django.core.exceptions import ImproperlyConfigured
+
 FILE_NAME = "secret-key"
 
 
@@ -25,10 +27,13 @@ def replace_secret_key(folder: Path, key: str) -> None:
 
 def _draft(folder: Path, key: str) -> Path:
     """Readable by its owner alone."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, name = mkstemp(dir=folder)
-    with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-        file.write(key)
-        file.flush()
-        os.fsync(descriptor)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        descriptor, name = mkstemp(dir=folder)
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(descriptor)
+    except OSError as error:
+        raise ImproperlyConfigured(f"The data folder {folder} cannot be written to: {error.strerror}.") from None
     return Path(name)

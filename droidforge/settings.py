@@ -3,7 +3,6 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
@@ -76,6 +75,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "droidforge.errors.RefusalMiddleware",
     "droidforge.hosting.sheet_headers.sheet_headers",
+    # Outside the session, in which an import waits.
+    "droidforge.hosting.quota.QuotaMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "droidforge.hosting.rate_limits.RateLimitMiddleware",
@@ -102,7 +103,7 @@ TEMPLATES = [
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 MAIL_CONFIGURED = bool(environment.text("DROIDFORGE_EMAIL_URL"))
-globals().update(environ.Env.email_url_config(environment.text("DROIDFORGE_EMAIL_URL") or "dummymail://"))
+globals().update(environment.mail())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("DROIDFORGE_EMAIL_FROM") or f"droidforge@{SITE_HOST}"
 
@@ -122,6 +123,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "DroidForge: "
 ACCOUNT_SESSION_REMEMBER = True
 
 RATE_LIMITS = environment.switch("DROIDFORGE_RATE_LIMITS", True)
+DAILY_QUOTA = sizes.read_quota(environment.text("DROIDFORGE_DAILY_QUOTA") or ("250MB" if RATE_LIMITS else "off"))
 # allauth keeps its limits for one account. Those for one address are too tight for a table: ours take their place.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "login": None,
@@ -141,7 +143,6 @@ CACHES = {
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "droidforge.hosting.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 
 # RefusalMiddleware holds each route to its own limit.

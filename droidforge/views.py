@@ -1,7 +1,14 @@
+import logging
+
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+
+from droidforge.errors import try_later
+from droidforge.hosting.database import storage_fault
+
+logger = logging.getLogger(__name__)
 
 
 @require_safe
@@ -17,4 +24,7 @@ def ping(request: HttpRequest) -> HttpResponse:
 def healthz(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
+    if fault := storage_fault():
+        logger.error(fault)
+        return try_later(request, 503, "This site cannot store anything just now.", 60)
     return ping(request)

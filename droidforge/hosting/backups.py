@@ -27,8 +27,8 @@ from droidforge.hosting.database import migrate, migration_lock, refuse_newer, w
 
 FORMAT = 1
 BATCH = 200
-# Made again by every migrate, or of no use a minute later.
-REBUILT_APPS = ("rules", "contenttypes", "django_smart_ratelimit")
+# Made again by every migrate, of no use a day later, or never written to.
+REBUILT_APPS = ("rules", "contenttypes", "django_smart_ratelimit", "admin")
 REBUILT_TABLES = ("auth.permission", "auth.group_permissions", "auth.user_user_permissions")
 # A mere visitor can leave one, so a site that holds nothing else counts as empty.
 SESSIONS = "sessions.session"
@@ -87,14 +87,15 @@ def restore_backup(file: IO[bytes]) -> tuple[int, str]:
         raise DamagedError("its header is incomplete") from None
     refuse_newer(migrations, MigrationLoader(None), "That backup")
     tables = _tables(MigrationLoader(None), migrations)
+    ahead = {app for app, _ in migrations - set(MigrationLoader(None).disk_migrations)}
     # The whole file is read once before the database is touched.
-    count = sum(1 for _ in _rows(file, tables))
+    count = sum(1 for _ in _rows(file, tables, ahead))
     with migration_lock():
         _refuse_unless_empty()
         migrate(keep_copy=False)
         try:
             _step_back_to(migrations)
-            _insert(_rows(file, tables), tables)
+            _insert(_rows(file, tables, ahead), tables)
         except (DataError, IntegrityError) as error:
             raise DamagedError("its rows do not fit together") from error
         finally:
@@ -133,14 +134,22 @@ def _values(file: IO[bytes]) -> Iterator[Any]:
         raise DamagedError(error) from None
 
 
-def _rows(file: IO[bytes], tables: Tables) -> Iterator[tuple[str, list[Any]]]:
-    """Each row with its table's label, in the order of that table's fields."""
+def _rows(file: IO[bytes], tables: Tables, ahead: set[str]) -> Iterator[tuple[str, list[Any]]]:
+    """Each row with its table's label, in the order of that table's fields.
+
+    `ahead` names the packages that were newer where the backup was made. Their added columns are left out.
+    """
     count, stated = 0, None
     label, columns = "", list[str]()
     try:
         for value in islice(_values(file), 1, None):
             if isinstance(value, list):
                 cells = dict(zip(columns, value, strict=True))
+                if (app := label.partition(".")[0]) in ahead and not _fits(cells, tables.get(label)):
+                    raise CommandError(
+                        f"That backup has rows of {label} that only a newer version of the package behind “{app}” "
+                        "can hold. Update DroidForge's dependencies to use it. Nothing was changed."
+                    )
                 yield label, [field.to_python(cells[field.attname]) for field in tables[label]._meta.local_fields]
                 count += 1
             elif "table" in value:
@@ -151,6 +160,10 @@ def _rows(file: IO[bytes], tables: Tables) -> Iterator[tuple[str, list[Any]]]:
         raise DamagedError(f"row {count + 1} cannot be read") from None
     if count != stated:
         raise DamagedError("rows are missing")
+
+
+def _fits(cells: dict[str, Any], table: type[Model] | None) -> bool:
+    return table is not None and all(field.attname in cells for field in table._meta.local_fields)
 
 
 def _refuse_unless_empty() -> None:

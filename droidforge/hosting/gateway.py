@@ -5,7 +5,7 @@ granian's own WSGI mode gives out the thread first, and has no timeout for a bod
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from sys import stderr
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -14,13 +14,15 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
 
 from droidforge.hosting.environment import THREADS
-from droidforge.hosting.sizes import request_limit
+from droidforge.hosting.sizes import ENCODED_DOCUMENT, request_limit
 from rules.fields import MAX_BYTES
 
 # How long a client may send nothing, or take nothing. A slow one that keeps going has as long as it needs.
 STALL_SECONDS = 30
 # A longer body waits in a temporary file.
 BYTES_IN_MEMORY = 256 * 1024
+# Bounds the temporary space that they take. Any more wait, unread.
+ARCHIVES_AT_ONCE = 2
 HANG_UP = [("content-type", "text/plain; charset=utf-8"), ("connection", "close")]
 
 
@@ -28,12 +30,19 @@ class Gateway:
     def __init__(self, application: WSGIApplication) -> None:
         self.application = application
         self.threads = ThreadPoolExecutor(THREADS)
+        self.archives = asyncio.Semaphore(ARCHIVES_AT_ONCE)
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
-        environ, loop = _environ(scope), asyncio.get_running_loop()
+        environ = _environ(scope)
+        length = _bytes_wanted(environ)
+        async with self.archives if length > ENCODED_DOCUMENT else nullcontext():
+            await self._serve(environ, length, protocol)
+
+    async def _serve(self, environ: WSGIEnvironment, length: int, protocol: HTTPProtocol) -> None:
+        loop = asyncio.get_running_loop()
         with SpooledTemporaryFile(BYTES_IN_MEMORY) as body:
             try:
-                await _receive(protocol, body, _bytes_wanted(environ))
+                await _receive(protocol, body, length)
             except (TimeoutError, EOFError, ProtocolClosed):
                 protocol.response_str(408, HANG_UP, "The request stopped before its end. Send it again.")
                 return
@@ -86,7 +95,7 @@ def _environ(scope: Scope) -> WSGIEnvironment:
 
 
 def _bytes_wanted(environ: WSGIEnvironment) -> int:
-    """None of a body that is too long, or of unknown length: the site refuses those on their headers."""
+    """A body that is too long, or of unknown length, is left unread: the site refuses it on its headers."""
     stated = environ.get("CONTENT_LENGTH", "")
     length = int(stated) if stated.isdecimal() else 0
     return length if length <= MAX_BYTES or length <= request_limit(environ) else 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 
@@ -69,29 +68,36 @@ class RateLimitMiddleware:
         if not settings.RATE_LIMITS:
             raise MiddlewareNotUsed
         self.get_response = get_response
+        # Its own cleanup thread would keep one of the pool's connections for ever.
+        self.counters = DatabaseBackend(enable_circuit_breaker=False, enable_background_cleanup=False)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        if request.method in ("GET", "HEAD", "OPTIONS") or not request.resolver_match:
+        if not (limit := limit_of(request)):
             return None
-        limit = LIMITS.get(request.resolver_match.view_name, OTHER)
-        return _count(request, limit) if limit else None
+        try:
+            count = self.counters.incr(counter_key(request, limit.doing), limit.seconds)
+        except BackendError as error:
+            return database_down(request, error)
+        if count == 1:
+            RateLimitCounter.cleanup_expired()
+        if count <= limit.times:
+            return None
+        return too_often(request, limit.doing, limit.seconds - int(timezone.now().timestamp()) % limit.seconds)
 
 
-def _count(request: HttpRequest, limit: Limit) -> HttpResponse | None:
-    # Keyed by a hash, so that the database holds nobody's address.
-    key = salted_hmac(limit.doing, _network(request.META["REMOTE_ADDR"])).hexdigest()
-    try:
-        count = _counters().incr(key, limit.seconds)
-    except BackendError as error:
-        return database_down(request, error)
-    if count == 1:
-        RateLimitCounter.cleanup_expired()
-    if count <= limit.times:
+def limit_of(request: HttpRequest) -> Limit | None:
+    """None for a request that stores nothing."""
+    if request.method in ("GET", "HEAD", "OPTIONS") or not request.resolver_match:
         return None
-    return too_often(request, limit.doing, limit.seconds - int(timezone.now().timestamp()) % limit.seconds)
+    return LIMITS.get(request.resolver_match.view_name, OTHER)
+
+
+def counter_key(request: HttpRequest, doing: str) -> str:
+    """A hash, so that the database holds nobody's address."""
+    return salted_hmac(doing, _network(request.META["REMOTE_ADDR"])).hexdigest()
 
 
 def _network(remote: str) -> str:
@@ -103,9 +109,3 @@ def _network(remote: str) -> str:
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return remote
-
-
-@cache
-def _counters() -> Any:
-    # Its own cleanup thread would keep one of the pool's connections for ever.
-    return DatabaseBackend(enable_circuit_breaker=False, enable_background_cleanup=False)

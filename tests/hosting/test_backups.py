@@ -114,6 +114,17 @@ def test_a_damaged_file_changes_nothing_and_users_data_is_never_overwritten(orig
     assert tables_of(run(tmp_path, "backup", "-", DATABASE_URL=database).stdout) == tables_of(backup)
 
 
+def test_a_backup_made_with_newer_packages_is_not_from_a_newer_release(original, tmp_path, database):
+    header, *body, last = lines_of(original[1])
+    theirs = [["account", "9999_next"], ["django_smart_ratelimit", "9999_next"]]
+    header["migrations"] += theirs
+    added = {"table": "account.novelty", "columns": ["id"]}
+    with_rows = packed([header, *body, added, [1], {"rows": last["rows"] + 1}])
+    assert b"rows of account.novelty" in droidforge(tmp_path, "restore", "-", input=with_rows).stderr
+    run(tmp_path, "restore", "-", input=packed([header, *body, added, last]), DATABASE_URL=database)
+    assert tables_of(run(tmp_path, "backup", "-", DATABASE_URL=database).stdout) == tables_of(original[1])
+
+
 def test_a_backup_from_before_a_migration_is_brought_forward(original, tmp_path, database):
     _, backup = original
     older = tmp_path / "older"

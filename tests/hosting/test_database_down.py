@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from rules.registry import SYSTEMS
@@ -36,6 +38,17 @@ def test_building_goes_on_and_saving_recovers_by_itself(tmp_path, database, limi
 
         eventually(lambda: player.get("/healthz").status_code == 200)
         assert player.read(tab.save())["document"]["name"] == "Mule"
+
+
+def test_the_first_save_after_dropped_connections_is_stored(tmp_path, database):
+    with Relay(database) as relay, Server(tmp_path, DATABASE_URL=relay.url) as server, ThreadPoolExecutor(8) as pool:
+        for _ in range(2):
+            # Enough at once to fill the pool, so that every connection in it dies.
+            saves = pool.map(lambda _: Visitor(server).create({"system": "d20"}), range(16))
+            assert {save.status_code for save in saves} == {201}
+            with relay.cut():
+                pass
+            assert Visitor(server).create({"system": "d20"}).status_code == 201
 
 
 def test_a_server_waits_for_a_database_that_is_still_starting(tmp_path, database):

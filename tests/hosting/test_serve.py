@@ -50,9 +50,12 @@ def test_a_mistake_in_starting_it_is_named(tmp_path, arguments, settings, messag
     assert "swordfish" not in said
 
 
-def test_a_dead_worker_is_replaced_and_none_outlives_the_server(tmp_path):
+def test_a_dead_worker_is_replaced_however_often_it_dies_and_none_outlives_the_server(tmp_path):
     with Server(tmp_path) as server:
-        server.workers()[0].kill()
+        [worker] = server.workers()
+        for _ in range(3):
+            worker.kill()
+            [worker] = eventually(lambda dead=worker: [each for each in server.workers() if each != dead])
         eventually(lambda: answers(server))
         [worker] = server.workers()
         server.process.kill()

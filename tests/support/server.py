@@ -46,6 +46,11 @@ def eventually(check, seconds=60):
     return answer
 
 
+def _is_worker(process):
+    with suppress(psutil.NoSuchProcess):
+        return "spawn_main" in str(process.cmdline())
+
+
 class Server:
     def __init__(self, folder, *arguments, command=None, **environment):
         """Runs the checkout's code, unless `command` starts an installed copy."""
@@ -84,7 +89,8 @@ class Server:
         self.process.wait()
 
     def workers(self):
-        return [each for each in psutil.Process(self.process.pid).children() if "spawn_main" in str(each.cmdline())]
+        children = psutil.Process(self.process.pid).children()
+        return [each for each in children if _is_worker(each)]
 
     def __enter__(self):
         return self.start()
