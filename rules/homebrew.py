@@ -6,7 +6,8 @@ from typing import Any
 from rules.declarations import declared, walk
 from rules.document import Document
 from rules.edits import Edit, edited
-from rules.registry import SYSTEMS
+from rules.registry import SYSTEMS, parse_stored
+from rules.validation import validate
 
 
 def homebrew_in_use(document: Document) -> Iterator[tuple[str, str, Any]]:
@@ -35,7 +36,10 @@ def homebrew_rows(house_rules: dict[str, Any]) -> dict[tuple[str, str], dict[str
 
 def with_house_rules(document: Document, house_rules: dict[str, Any]) -> Document:
     """Homebrew that the design uses and these rules lack is kept."""
-    system, rows = SYSTEMS[document.system], homebrew_rows(house_rules)
+    system = SYSTEMS[document.system]
+    # Rules that an earlier release stored lack the keys added since.
+    house_rules = validate(type(document.house_rules), house_rules, system.book, stored=True).model_dump(mode="json")
+    rows = homebrew_rows(house_rules)
     homebrew = {table: list(held) for table, held in house_rules.get("homebrew", {}).items()}
     for table, _, row in homebrew_lacking(document, house_rules):
         homebrew.setdefault(table, []).append(row.model_dump(mode="json"))
@@ -45,7 +49,4 @@ def with_house_rules(document: Document, house_rules: dict[str, Any]) -> Documen
         if (copy.table, copy.slug) in rows
         for key, row_key in copy.keys.items()
     ]
-    ruled: Document = system.parse(
-        edited(document.as_json(), edits) | {"house_rules": house_rules | {"homebrew": homebrew}}
-    )
-    return ruled
+    return parse_stored(edited(document.as_json(), edits) | {"house_rules": house_rules | {"homebrew": homebrew}})

@@ -11,9 +11,10 @@ from rules.result import Problem
 
 
 def mark_of(problem: Problem, document: Document) -> str:
-    """The same for as long as the problem is unchanged.
+    """A digest that two problems share if they are the same fault, gone equally far.
 
-    A message may not say how far a choice goes, so the choice is part of the mark. Its place in a list is not.
+    Compare only marks that one release worked out, and never store one: the message stands in for the problem's
+    figures. A message may not say how far a choice goes, so the choice is part of the mark. Its place in a list is not.
     """
     return sha256(repr((problem.key, problem.message, _choice(document, problem.field))).encode()).hexdigest()
 

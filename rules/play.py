@@ -6,7 +6,7 @@ from typing import Any
 from rules.document import Document
 from rules.edits import Edit, edited, part_at
 from rules.homebrew import homebrew_in_use, homebrew_rows
-from rules.registry import SYSTEMS
+from rules.registry import SYSTEMS, parse_stored
 from rules.result import Result
 from rules.validation import MalformedError, validate
 
@@ -18,6 +18,12 @@ def only_play_differs(old: Document, new: Document) -> bool:
     if log := system.play_log:
         back.append(Edit("set", log, part_at(after, log)[: len(part_at(before, log))]))
     return bool(edited(after, back)["design"] == before["design"])
+
+
+def log_of(document: Document) -> list[Any]:
+    """The entries of the game's log, if it keeps one."""
+    log = SYSTEMS[document.system].play_log
+    return list(part_at(document, log)) if log else []
 
 
 def logged(result: Result, system_slug: str) -> list[str]:
@@ -32,7 +38,7 @@ def rules_in_play(document: Document, todays: dict[str, Any]) -> dict[str, Any]:
     So an approved droid keeps its figures, and still buys at today's prices and from today's homebrew.
     """
     system = SYSTEMS[document.system]
-    todays = validate(type(document.house_rules), todays, system.book).model_dump(mode="json")
+    todays = validate(type(document.house_rules), todays, system.book, stored=True).model_dump(mode="json")
     rows = homebrew_rows(todays)
     rows |= {(table, row.slug): row.model_dump(mode="json") for table, _, row in homebrew_in_use(document)}
     homebrew = {table: [row for (of, _), row in rows.items() if of == table] for table in todays["homebrew"]}
@@ -40,7 +46,7 @@ def rules_in_play(document: Document, todays: dict[str, Any]) -> dict[str, Any]:
 
     def leaves_it_alone(house_rules: dict[str, Any]) -> bool:
         with suppress(MalformedError):
-            return _figures(system.evaluate(system.parse(document.as_json() | {"house_rules": house_rules}))) == figures
+            return _figures(system.evaluate(parse_stored(document.as_json() | {"house_rules": house_rules}))) == figures
         return False
 
     if leaves_it_alone(todays | {"homebrew": homebrew}):

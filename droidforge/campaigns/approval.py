@@ -9,7 +9,8 @@ from droidforge.campaigns.rolls import with_spends
 from droidforge.campaigns.terms import terms_of
 from droidforge.sheets.models import Revision
 from rules.marks import mark_of
-from rules.play import logged, only_play_differs, rules_in_play
+from rules.play import log_of, logged, only_play_differs, rules_in_play
+from rules.registry import evaluate
 from rules.terms import Terms, check
 
 
@@ -49,9 +50,9 @@ def is_in_play(member: Member, built: Revision, revision: Revision) -> bool:
 def _carry(member: Member, last: Approval, revision: Revision) -> Approval | None:
     if not _keeps(member, last, revision):
         return None
-    slug = revision.document.system
-    since = logged(revision.result, slug)[len(logged(last.submission.revision.result, slug)) :]
-    kept = _shared_start(last.since, since)
+    slug, start = revision.document.system, len(log_of(last.submission.revision.document))
+    since = logged(revision.result, slug)[start:]
+    kept = _shared_start(log_of(last.revision.document)[start:], log_of(revision.document)[start:])
     for verb, entries in (("struck from the log of", last.since[kept:]), ("logged for", since[kept:])):
         if entries:
             record(member, verb, droid=revision.droid, detail="; ".join(entries))
@@ -76,12 +77,12 @@ def _keeps(member: Member, last: Approval, revision: Revision) -> bool:
 
 
 def _problems(revision: Revision, terms: Terms) -> set[str]:
-    """A note is advice, and so is no new problem."""
-    document, result = revision.document, revision.result
+    """A note is advice, and so is no new problem. Stored Results may differ in wording alone, so none is used."""
+    document, result = revision.document, evaluate(revision.document)
     problems = (*result.problems, *check(document, result, terms))
     return {mark_of(problem, document) for problem in problems if problem.severity != "note"}
 
 
-def _shared_start(first: list[str], second: list[str]) -> int:
+def _shared_start(first: list[Any], second: list[Any]) -> int:
     differing = (index for index, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
     return next(differing, min(len(first), len(second)))

@@ -7,9 +7,10 @@ from django.http import HttpRequest
 from droidforge.accounts.visitors import owner_of
 from droidforge.builder.terms import CampaignTerms
 from droidforge.campaigns.approval import is_in_play, last_approval
-from droidforge.campaigns.models import Member, Status, Waiver
+from droidforge.campaigns.checker import Checker
+from droidforge.campaigns.models import Member, SpendRevision, Status
 from droidforge.campaigns.roles import entry_of, seats_of
-from droidforge.campaigns.rolls import SPENT, decided_spends
+from droidforge.campaigns.rolls import decided_spends
 from droidforge.campaigns.terms import terms_of
 from droidforge.sheets.models import Revision
 from rules.play import rules_in_play
@@ -32,14 +33,16 @@ def _for_new_droid(member: Member, system: AnySystem) -> CampaignTerms:
 
 
 def _for_droid(member: Member, newest: Revision) -> CampaignTerms:
-    waivers = Waiver.objects.filter(submission__droid=newest.droid_id, submission__member=member)
-    given = replace(_for_new_droid(member, newest.droid.system), waived=list(waivers.values_list("mark", flat=True)))
+    waived = Checker(member.campaign, [member]).waivers(member, newest.droid_id)
+    given = replace(_for_new_droid(member, newest.droid.system), waived=list(waived))
     if built := _design_in_play(member, newest):
         # An approval stands when the rules change, so logging an adventure must not reprice the droid.
         house_rules = rules_in_play(built.document, given.terms.house_rules or {})
         given = replace(given, terms=replace(given.terms, house_rules=house_rules))
     if given.gm_spends:
-        by_gms = newest.droid.revisions.filter(reason=SPENT).values_list("number", flat=True)
+        by_gms = SpendRevision.objects.filter(revision__droid=newest.droid_id).values_list(
+            "revision__number", flat=True
+        )
         given = replace(given, gm_revisions=list(by_gms))
     return given
 

@@ -4,17 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from django.db.models import F
 
-from droidforge.campaigns.flags import Flag, flags_of
+from droidforge.campaigns.flags import Flag, design_problems, gravest_first, terms_problems
 from droidforge.campaigns.models import Campaign, Member, Roll, Status, Waiver
 from droidforge.campaigns.terms import CampaignRules
 from droidforge.sheets.models import Revision
 from rules.dice import Dice, Record, Use
 from rules.document import Document
-from rules.registry import SYSTEMS
+from rules.marks import mark_of
+from rules.registry import SYSTEMS, evaluate
 from rules.result import Problem, Result
+from rules.terms import Terms
 
 
 @dataclass(frozen=True)
@@ -31,13 +34,36 @@ class Checker:
         self._members = [member.id for member in members]
 
     def flags(self, member: Member, droid_id: str, document: Document, result: Result) -> list[Flag]:
-        terms, rolls = self.rules.terms(member, document.system), self._rolls[member.id, document.system]
-        problems: list[Problem] = []
+        problems = self._problems(member, droid_id, document, result, self.rules.terms(member, document.system))
+        waivers = self.waivers(member, droid_id)
+        marks = _marks_today(document, problems) if waivers else {}
+        return [
+            Flag(problem, mark_of(problem, document), waivers.get(marks.get(problem.key, ""), ()))
+            for problem in gravest_first(problems)
+        ]
+
+    def waivers(self, member: Member, droid_id: str) -> dict[str, list[Waiver]]:
+        """By the mark that each one's problem has today, which is found by checking the waived revision again."""
+        found = defaultdict(list)
+        waivers = self._waivers[member.id, droid_id]
+        for (submission, terms), alike in groupby(waivers, lambda waiver: (waiver.submission, Terms(**waiver.terms))):
+            document, result = submission.revision.document, submission.revision.result
+            marks = _marks_today(document, self._problems(member, droid_id, document, result, terms))
+            for waiver in alike:
+                if waiver.problem_key in marks:
+                    found[marks[waiver.problem_key]].append(waiver)
+        return dict(found)
+
+    def _problems(
+        self, member: Member, droid_id: str, document: Document, result: Result, terms: Terms
+    ) -> list[Problem]:
+        problems = [*terms_problems(document, result, terms, self.rules.campaign), *design_problems(result)]
         if dice := SYSTEMS[document.system].dice:
+            rolls = self._rolls[member.id, document.system]
             records = {roll.id: roll.record for roll in rolls}
             problems += dice.problems(document, records, self._rivals(member, droid_id, document, dice, records))
             problems += _gm_spend_problems(dice, document, rolls)
-        return flags_of(document, result, terms, self.rules.campaign, self._waivers[member.id, droid_id], problems)
+        return problems
 
     def dice_report(self, member: Member, droid_id: str, document: Document) -> DiceReport | None:
         dice, slug = SYSTEMS[document.system].dice, document.system
@@ -71,9 +97,8 @@ class Checker:
     @cached_property
     def _waivers(self) -> dict[tuple[str, str], list[Waiver]]:
         found = defaultdict(list)
-        for waiver in Waiver.objects.filter(submission__member__in=self._members).select_related(
-            "submission", "author"
-        ):
+        waivers = Waiver.objects.filter(submission__member__in=self._members).select_related("author")
+        for waiver in waivers.prefetch_related("submission__revision").order_by("id"):
             found[waiver.submission.member_id, waiver.submission.droid_id].append(waiver)
         return found
 
@@ -102,6 +127,11 @@ class Checker:
         for revision in revisions.annotate(member_id=F(member_path)).defer("result_json").order_by("number"):
             found[revision.member_id].append(revision)
         return found
+
+
+def _marks_today(document: Document, problems: list[Problem]) -> dict[str, str]:
+    """By key. A stored Result has the words of the release that made it, so today's engine words them again."""
+    return {each.key: mark_of(each, document) for each in (*problems, *design_problems(evaluate(document)))}
 
 
 def _others(revisions: list[Revision], droid_id: str, system_slug: str) -> list[Document]:

@@ -1,11 +1,11 @@
 """The GM's checking: all that a review asks them to look at."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from droidforge.campaigns.models import Campaign, Waiver
 from rules.document import Document
-from rules.marks import mark_of
 from rules.registry import SYSTEMS
 from rules.result import Problem, Result, keyed
 from rules.terms import Terms, check
@@ -17,31 +17,26 @@ GRAVEST_FIRST = ("error", "warning", "note")
 @dataclass(frozen=True)
 class Flag:
     problem: Problem
-    # The same for as long as the problem is unchanged.
+    # A form sends this back, so that a GM waives only the problem that they read.
     mark: str
-    waiver: Waiver | None
+    waivers: Sequence[Waiver] = ()
+
+    @property
+    def waiver(self) -> Waiver | None:
+        return self.waivers[-1] if self.waivers else None
 
 
-def flags_of(
-    document: Document,
-    result: Result,
-    terms: Terms,
-    campaign: Campaign,
-    waivers: Iterable[Waiver] = (),
-    of_dice: Iterable[Problem] = (),
-) -> list[Flag]:
-    problems = [
-        *_game_not_allowed(document, campaign),
-        *check(document, result, terms),
-        *result.problems,
-        *of_dice,
-        *_typed_lines(result),
-        *keyed(_typed_figures(result)),
-    ]
-    problems.sort(key=lambda problem: GRAVEST_FIRST.index(problem.severity))
-    waived = {waiver.mark: waiver for waiver in waivers}
-    marks = [mark_of(problem, document) for problem in problems]
-    return [Flag(problem, mark, waived.get(mark)) for problem, mark in zip(problems, marks, strict=True)]
+def terms_problems(document: Document, result: Result, terms: Terms, campaign: Campaign) -> list[Problem]:
+    return [*_game_not_allowed(document, campaign), *check(document, result, terms)]
+
+
+def design_problems(result: Result) -> list[Problem]:
+    """The game's own, and a note of everything that the player typed."""
+    return [*result.problems, *_typed_lines(result), *keyed(_typed_figures(result))]
+
+
+def gravest_first(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: GRAVEST_FIRST.index(problem.severity))
 
 
 def standing(flags: Iterable[Flag]) -> list[Flag]:
@@ -62,9 +57,14 @@ def _typed_lines(result: Result) -> Iterator[Problem]:
 
 
 def _typed_figures(result: Result) -> Iterator[Problem]:
+    """One for each rule, whose slug lasts when a stat block is laid out or worded anew."""
+    titles: dict[str, str] = {}
+    typed = defaultdict(list)
     for block in result.stat_block:
-        if typed := [
-            f"{figure.label}: {figure.value.rstrip('.')}" for figure in block.figures if figure.origin == "typed"
-        ]:
-            message = f"Typed by the player, under {block.title}: {' · '.join(typed)}."
-            yield Problem(f"typed-figures:{block.title}", "note", "", message)
+        for figure in block.figures:
+            if figure.origin == "typed":
+                titles.setdefault(figure.rule, block.title)
+                typed[figure.rule].append(f"{figure.label}: {figure.value.rstrip('.')}".removesuffix(": "))
+    for rule, figures in typed.items():
+        message = f"Typed by the player, under {titles[rule]}: {' · '.join(figures)}."
+        yield Problem(f"typed-figures:{rule}", "note", "", message)

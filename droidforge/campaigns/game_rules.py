@@ -52,7 +52,7 @@ def editable(rules: GameRules, system: AnySystem) -> Any:
         _field_name(heading): [ban for ban in bans if ban in rules.bans] for heading, bans in bannable(system).items()
     }
     data = {"house_rules": rules.house_rules, "limits": rules.limits, "bans": bans}
-    return validate(rules_model(system), data, system.book)
+    return validate(rules_model(system), data, system.book, stored=True)
 
 
 def new_slug() -> str:

@@ -102,8 +102,8 @@ class Submission(models.Model):
     # Whoever ended its wait: the GM who decided, or the member who withdrew it.
     closed_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     closed = models.DateTimeField(null=True)
-    # The marks of the flags that it had when approved, to tell them from what a later change of rules raises.
-    approved_flags = models.JSONField(default=list)
+    # What it was held to when approved, to tell the flags that it had then from those that later rules raise.
+    approved_terms = models.JSONField(default=dict)
     news_for_player = models.BooleanField(default=False)
     news_for_gms = models.BooleanField(default=False)
 
@@ -153,9 +153,13 @@ class Comment(models.Model):
 
 
 class Waiver(models.Model):
+    """Names a problem by data alone: its key, in this submission's revision, held to these terms."""
+
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="waivers")
     author = models.ForeignKey(Member, models.CASCADE, related_name="waivers")
-    mark = models.CharField(max_length=64)
+    problem_key = models.TextField(default="")
+    terms = models.JSONField(default=dict)
+    # As the GM read it, for the record only.
     message = models.TextField()
     reason = models.TextField()
     created = models.DateTimeField(default=timezone.now)
@@ -196,6 +200,12 @@ class Roll(models.Model):
     @property
     def spent(self) -> bool:
         return self.spent_by_id is not None
+
+
+class SpendRevision(models.Model):
+    """This revision did nothing but write in a GM's spends."""
+
+    revision = models.OneToOneField(Revision, models.CASCADE, primary_key=True, related_name="+")
 
 
 class Turns(models.QuerySet["Turn"]):

@@ -1,5 +1,7 @@
 """A submission's life: sent, discussed, and decided or withdrawn."""
 
+from typing import Any
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -12,7 +14,7 @@ from droidforge.campaigns.models import Comment, Member, Status, Submission, Wai
 from droidforge.campaigns.news import mark_read, tell
 from droidforge.campaigns.refusal import CLOSED, RefusedError
 from droidforge.campaigns.roles import entry_of, has_gm
-from droidforge.campaigns.terms import terms_of
+from droidforge.campaigns.terms import remembered, terms_of
 from droidforge.sheets.saving import locked_newest, revise
 from rules.result import Line
 from rules.terms import under_terms
@@ -68,8 +70,7 @@ def close(actor: Member, submission: Submission, status: Status, text: str, site
         Submission.objects.filter(id=submission.id).update(news_for_gms=False)
         return
     if status == Status.APPROVED:
-        marks = [flag.mark for flag in flags_under_review(submission)]
-        Submission.objects.filter(id=submission.id).update(approved_flags=marks)
+        Submission.objects.filter(id=submission.id).update(approved_terms=_terms_now(submission))
     approval.settle(submission, status)
 
 
@@ -88,16 +89,21 @@ def comment(author: Member, submission: Submission, line: Line | None, text: str
 def waive(gm: Member, submission: Submission, flag: Flag, reason: str) -> None:
     locked_newest(submission.droid_id)
     unwaive(submission, flag)
-    submission.waivers.create(author=gm, mark=flag.mark, message=flag.problem.message, reason=reason)
+    problem, terms = flag.problem, _terms_now(submission)
+    submission.waivers.create(author=gm, problem_key=problem.key, terms=terms, message=problem.message, reason=reason)
 
 
 def unwaive(submission: Submission, flag: Flag) -> None:
-    Waiver.objects.filter(submission__in=submission.earlier_and_later, mark=flag.mark).delete()
+    Waiver.objects.filter(id__in=[waiver.pk for waiver in flag.waivers]).delete()
 
 
 def flags_under_review(submission: Submission) -> list[Flag]:
     revision, member = submission.revision, submission.member
     return Checker(member.campaign, [member]).flags(member, revision.droid_id, revision.document, revision.result)
+
+
+def _terms_now(submission: Submission) -> dict[str, Any]:
+    return remembered(terms_of(submission.member, submission.droid.system_slug))
 
 
 def _announce(actor: Member, verb: str, submission: Submission, site: str) -> None:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from droidforge.campaigns.log import record as log
-from droidforge.campaigns.models import Member, Roll, Turn
+from droidforge.campaigns.models import Member, Roll, SpendRevision, Turn
 from droidforge.campaigns.news import mail
 from droidforge.campaigns.refusal import RefusedError
 from droidforge.campaigns.roles import entry_of, live_entries
@@ -17,10 +17,7 @@ from droidforge.sheets.saving import locked_newest, revise
 from droidforge.ui import site_of
 from rules.dice import Record, Spends
 from rules.document import Document
-from rules.registry import SYSTEMS
-
-# Stored revisions are found by these words.
-SPENT = "The GM spent a roll's symbols"
+from rules.registry import SYSTEMS, parse_stored
 
 
 def store_roll(request: HttpRequest, revision: Revision, roll_id: str, record: Record, **kwargs: Any) -> None:
@@ -52,8 +49,7 @@ def with_spends(document: Document, rolls: Sequence[Roll]) -> Document:
     if system.dice is None:
         return document
     spent = system.dice.with_gm_spends(document, {roll.id: roll.spends for roll in rolls})
-    ruled: Document = system.parse(spent.as_json())
-    return ruled
+    return parse_stored(spent.as_json())
 
 
 def decided_spends(member: Member) -> dict[str, Spends]:
@@ -92,7 +88,9 @@ def spend(gm: Member, roll: Roll, picks: Sequence[tuple[str, str]], site: str) -
         raise RefusedError("Nothing changed: a GM has already spent this roll.")
     for revision in newest:
         if roll.dice.with_gm_spends(revision.document, {roll.id: decision.spends}) != revision.document:
-            revise(revision.droid_id, revision.document, revision.number, reason=SPENT)
+            reason = "The GM spent a roll's symbols"
+            written = revise(revision.droid_id, revision.document, revision.number, reason=reason)
+            SpendRevision.objects.create(revision=written)
     droid = newest[0].droid
     Roll.objects.filter(id=roll.id).update(news_for_player=gm != roll.member)
     log(gm, "spent the GM's symbols on", droid=droid, detail=decision.summary)

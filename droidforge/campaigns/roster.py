@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from droidforge.campaigns.flags import flags_of
+from droidforge.campaigns.flags import terms_problems
 from droidforge.campaigns.models import Entry, Member, Status, Submission, Turn
 from droidforge.campaigns.roles import live_entries
 from droidforge.campaigns.ruled import ruled
 from droidforge.campaigns.terms import CampaignRules
 from droidforge.sheets.models import Revision
+from rules.marks import mark_of
+from rules.terms import Terms, check
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,9 @@ def places(viewer: Member, entries: Iterable[Entry]) -> list[Place]:
 def _would_differ(revision: Revision, member: Member, rules: CampaignRules) -> bool:
     terms = rules.terms(member, revision.droid.system_slug)
     now = ruled(revision, terms)
-    flags = flags_of(now.document, now.result, terms, rules.campaign)
-    serious = {flag.mark for flag in flags if flag.problem.severity != "note"}
-    return now.changes_figures or not serious <= set(revision.approval.submission.approved_flags)
+    if now.changes_figures:
+        return True
+    then = Terms(**revision.approval.submission.approved_terms)
+    accepted = {mark_of(problem, now.document) for problem in check(now.document, now.result, then)}
+    raised = terms_problems(now.document, now.result, terms, rules.campaign)
+    return any(mark_of(problem, now.document) not in accepted for problem in raised)

@@ -22,13 +22,21 @@ class Ruled:
 
     @cached_property
     def changes(self) -> Diff:
-        return diff((self.revision.document, self.revision.result), (self.document, self.result))
+        return diff((self.revision.document, self._before), (self.document, self.result))
 
     @property
     def changes_figures(self) -> bool:
-        if self.result == self.revision.result:
+        if self.result == self._before:
             return False
         return bool(self.changes.lines or self.changes.totals or self.changes.figures or self.changes.problems)
+
+    @cached_property
+    def _before(self) -> Result:
+        """In today's words, so that rewording is no change. A corrected price is one."""
+        if self.result == self.revision.result:
+            return self.result
+        reworded = evaluate(self.revision.document)
+        return reworded if reworded.cost == self.revision.result.cost else self.revision.result
 
 
 def ruled(revision: Revision, terms: Terms) -> Ruled:

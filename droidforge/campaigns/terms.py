@@ -1,6 +1,9 @@
 """What a campaign holds a member's droid to."""
 
+from typing import Any
+
 from droidforge.campaigns.models import Campaign, GameRules, Member
+from rules.homebrew import homebrew_rows
 from rules.terms import Terms
 
 
@@ -17,6 +20,14 @@ class CampaignRules:
     def terms(self, member: Member, system_slug: str) -> Terms:
         rules = self.of_game(system_slug)
         return Terms(member.budget, rules.limits, rules.bans, rules.house_rules)
+
+
+def remembered(terms: Terms) -> dict[str, Any]:
+    """The Terms as JSON, with only what `check` reads. `Terms(**...)` gives them back."""
+    homebrew: dict[str, list[dict[str, str]]] = {}
+    for table, slug in homebrew_rows(terms.house_rules or {}):
+        homebrew.setdefault(table, []).append({"slug": slug})
+    return {"budget": terms.budget, "limits": terms.limits, "bans": terms.bans, "house_rules": {"homebrew": homebrew}}
 
 
 def terms_of(member: Member, system_slug: str) -> Terms:
