@@ -149,7 +149,7 @@ class DroneConstant(ConstantsTable):
 
 
 class DroneRule(RulesTable):
-    without_table = ("custom-items", "whole-price", "droid-traits")
+    without_table = ("custom-items", "whole-price", "droid-traits", "transcriptions")
 
 
 def read_rulebook() -> Book:

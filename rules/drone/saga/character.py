@@ -25,11 +25,13 @@ def feat_key(row: FeatRow, book: Book) -> FeatKey | None:
 
 def feat_name(key: FeatKey, book: Book) -> str:
     slug, choice = key
-    if choice is None:
-        return book.feats[slug].name
-    if choice in book.skills:
-        return f"{book.feats[slug].name} ({book.skills[choice].name.replace('(', '[').replace(')', ']')})"
-    return f"{book.feats[slug].name} ({book.feat_choices[choice].name.lower()})"
+    return f"{book.feats[slug].name} ({choice_name(choice, book)})" if choice else book.feats[slug].name
+
+
+def choice_name(choice: str, book: Book) -> str:
+    """As it reads inside a feat's brackets."""
+    name = book.feat_choices[choice].name
+    return name.replace("(", "[").replace(")", "]") if choice in book.skills else name.lower()
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from rules.drone.design import Document
 from rules.drone.fitted import shield_rating
 from rules.drone.saga.attacks import Attack, Roll
-from rules.drone.saga.character import Character, feat_name
+from rules.drone.saga.character import Character, choice_name
 from rules.drone.saga.skills import can_use
 from rules.drone.saga.slots import slots
 from rules.drone.saga.statistics import loads
@@ -18,8 +18,10 @@ from rules.result import Block, Figure, Meter, Origin, Track, blocks
 from rules.weapons import typed_profile, weapon_name, weapon_origin
 from rules.wording import counted, number, signed, times
 
-# Every Saga Edition figure comes from fan transcriptions.
-SAGA: Origin = "unconfirmed"
+# Said once, since a mark on every figure would bury the figures.
+_SOURCE = Figure(
+    "Every figure", "is from fan transcriptions of Saga Edition", rule="transcriptions", origin="unconfirmed"
+)
 _NUMERALS = ("I", "II", "III")
 
 
@@ -62,7 +64,7 @@ def stat_block(document: Document, figures: Figures, speeds: list[Speed], weight
         Block("Ranged", "list", tuple(_attacks(figures, weapons, ranged=True)), essential=True, section="Offense"),
         Block("Other attacks", "list", tuple(_other_attacks(figures, weapons)), essential=True, section="Offense"),
         Block("Base attack", "line", tuple(_base_attack(figures)), card="whole", section="Offense"),
-        Block("Ranges", "list", tuple(_ranges(figures)), card="whole", section="Offense"),
+        Block("Ranges", "list", tuple(_ranges(figures)), section="Offense"),
         Block("Abilities", "list", tuple(_abilities(droid)), card="whole", section=base),
         Block("Talents", "list", tuple(talents), card="names", section=base),
         Block("Feats", "list", tuple(_feats(droid)), card="names", section=base),
@@ -71,6 +73,7 @@ def stat_block(document: Document, figures: Figures, speeds: list[Speed], weight
         Block("Systems", "list", tuple(_systems(document, droid)), card="names", section=base),
         Block("Loads", "list", (*_loads(droid), weight), section=base),
         Block("Typed bonuses", "list", tuple(_bonuses(droid)), section=base),
+        Block("Source", "line", (_SOURCE,), card="whole", section=base),
         in_play_block(droid.design, droid.size, book, aside=True),
         parts_block(document, droid.size, book, aside=True),
     )
@@ -78,12 +81,12 @@ def stat_block(document: Document, figures: Figures, speeds: list[Speed], weight
 
 def _statistic(figures: Figures, key: str, label: str, rule: str, *, is_bonus: bool = False) -> Figure:
     figure, saga = figures.statistics[key], figures.droid.saga
-    origin: Origin = "typed" if key == "hit_points" and saga.hit_points is not None else SAGA
+    origin: Origin = "typed" if key == "hit_points" and saga.hit_points is not None else "rules"
     return Figure(label, (signed if is_bonus else number)(figure.value), figure.formula, rule, origin)
 
 
 def _skill(label: str, bonus: Sum) -> Figure:
-    return Figure(label, signed(bonus.value), bonus.formula, "skills", SAGA)
+    return Figure(label, signed(bonus.value), bonus.formula, "skills")
 
 
 def _senses(figures: Figures) -> Iterator[Figure]:
@@ -91,12 +94,12 @@ def _senses(figures: Figures) -> Iterator[Figure]:
     yield _skill("Init", figures.skills["initiative"])
     if senses := [part for slug, part in droid.book.accessories.items() if part.sense and slug in droid.fitted]:
         sources = ", ".join(part.name for part in senses)
-        yield Figure("Senses", ", ".join(part.sense for part in senses), sources, "parts", SAGA)
+        yield Figure("Senses", ", ".join(part.sense for part in senses), sources, "parts")
     yield _skill("Perception", figures.skills["perception"])
     if figures.statistics["force_points"].value:
         yield _statistic(figures, "force_points", "Force Points", "classes")
     if "vocabulator" not in droid.fitted:
-        yield Figure("Speaks", "Binary only", rule="droid-traits", origin=SAGA, on_card=False)
+        yield Figure("Speaks", "Binary only", rule="droid-traits", on_card=False)
 
 
 def _defenses(figures: Figures) -> Iterator[Figure]:
@@ -107,9 +110,9 @@ def _defenses(figures: Figures) -> Iterator[Figure]:
 def _toughness(figures: Figures) -> Iterator[Figure]:
     yield _statistic(figures, "hit_points", "hp", "hit-points")
     if rating := shield_rating(figures.droid.design, figures.droid.book):
-        yield Figure("SR", number(rating), "The shield’s rating", "parts", SAGA)
+        yield Figure("SR", number(rating), "The shield’s rating", "parts")
     yield _statistic(figures, "threshold", "Threshold", "defenses")
-    yield Figure("Immune", "droid traits", rule="droid-traits", origin=SAGA)
+    yield Figure("Immune", "droid traits", rule="droid-traits")
 
 
 def _speeds(speeds: list[Speed]) -> Iterator[Figure]:
@@ -133,18 +136,18 @@ def _attack(attack: Attack, roll: Roll, droid: Character, weapons: Mapping[str, 
     details = [f"{roll.damage} {roll.profile.damage_type}".replace("-", "−", roll.damage.plus < 0).strip()]
     added = f", adding {roll.added_damage.formula}" if roll.added_damage.value else ""
     formula = f"Attack: {roll.bonus.formula}. Damage: {roll.profile.dice}{added}"
-    label, rule, origin = attack.name, "unarmed", SAGA
+    rule = "unarmed" if attack.row is None else "attacks"
+    origin: Origin = "rules"
     if attack.row is not None:
         weapon = droid.design.weapons[attack.row]
-        rule = "attacks"
-        origin = "typed" if weapon.attack_bonus or weapon.damage_bonus else weapon_origin(weapon, SAGA)
+        origin = "typed" if weapon.attack_bonus or weapon.damage_bonus else weapon_origin(weapon)
         if not attack.rapid:
-            label = times(label, weapon.quantity)
             details += qualities(weapons[weapon.item]) if weapon.item else ()
             details += filter(None, [typed_profile(weapon.model_copy(update={"damage": ""}))])
+            details += [f"{weapon.quantity:,} carried"] if weapon.quantity > 1 else []
         if not attack.usable:
             details.append("its processor cannot use this")
-    return Figure(label, f"{signed(roll.bonus.value)} ({', '.join(details)})", formula, rule, origin, key=attack.name)
+    return Figure(attack.name, f"{signed(roll.bonus.value)} ({', '.join(details)})", formula, rule, origin)
 
 
 def _other_attacks(figures: Figures, weapons: Mapping[str, AnyWeapon]) -> Iterator[Figure]:
@@ -162,23 +165,28 @@ def _other_attacks(figures: Figures, weapons: Mapping[str, AnyWeapon]) -> Iterat
 def _ranges(figures: Figures) -> Iterator[Figure]:
     for reach in dict.fromkeys(attack.roll.profile.range for attack in figures.attacks if attack.roll):
         if reach:
-            yield Figure(reach.name, f"({range_note(reach, figures.droid.book)})", rule="weapons", origin=SAGA)
+            yield Figure(reach.name, f"({range_note(reach, figures.droid.book)})", rule="weapons")
 
 
 def _abilities(droid: Character) -> Iterator[Figure]:
     for slug, score in droid.abilities.items():
         modifier, name = droid.modifier(slug)
-        yield Figure(name, number(score.value), f"{score.formula}. Modifier {signed(modifier)}", "abilities", SAGA)
+        yield Figure(name, number(score.value), f"{score.formula}. Modifier {signed(modifier)}", "abilities")
         if slug == "dex":
             yield Figure("Con", "—", "A droid has no Constitution", "abilities", on_card=False)
 
 
 def _feats(droid: Character) -> list[Figure]:
     figures = [Figure(name, "", rule="feats", origin="typed") for name in droid.saga.other_feats]
-    for key, count in droid.feats.items():
-        feat, name = droid.book.feats[key[0]], feat_name(key, droid.book)
-        label = f"{name} {_NUMERALS[count - 1]}" if feat.slug == "martial-arts" else times(name, count)
-        figures.append(Figure(label, "", feat.description, "feats", key=name))
+    for feat in droid.book.feats.values():
+        choices = [choice_name(choice, droid.book) for slug, choice in droid.feats if slug == feat.slug and choice]
+        if choices:
+            label = f"{feat.name} ({', '.join(sorted(choices))})"
+        elif count := droid.has(feat.slug):
+            label = f"{feat.name} {_NUMERALS[count - 1]}" if feat.slug == "martial-arts" else times(feat.name, count)
+        else:
+            continue
+        figures.append(Figure(label, "", feat.description, "feats"))
     return sorted(figures, key=lambda figure: figure.label.casefold())
 
 
@@ -200,7 +208,7 @@ def _systems(document: Document, droid: Character) -> Iterator[Figure]:
 
 def _loads(droid: Character) -> Iterator[Figure]:
     for name, (kg, formula) in loads(droid).items():
-        yield Figure(name.capitalize(), f"{number(kg)} kg", formula, "loads", SAGA)
+        yield Figure(name.capitalize(), f"{number(kg)} kg", formula, "loads")
 
 
 def _bonuses(droid: Character) -> Iterator[Figure]:
