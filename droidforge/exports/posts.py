@@ -53,7 +53,7 @@ class Markup:
             lines_of_notes = (self.quoted.format(self.escape(line)) for line in document.notes.strip().splitlines())
             yield self._section("Notes", "\n".join(lines_of_notes))
         if footnotes := footnotes_of(figure for block in result.stat_block for figure in block.figures):
-            yield self.escape("Marks: " + "; ".join(" ".join(footnote) for footnote in footnotes) + ".")
+            yield self.escape("Marks. " + "; ".join(f"{sign} {word}: {meaning}" for sign, word, meaning in footnotes))
 
     def _blocks(self, blocks: list[Block]) -> Iterator[str]:
         """Running text stays together in one paragraph, as a book prints it."""
@@ -69,7 +69,8 @@ class Markup:
     def _running(self, block: Block) -> str:
         if block.style == "line":
             pairs = ((self.bold.format(self.escape(label)), self.escape(value)) for label, value in _marked(block))
-            return "; ".join(" ".join(filter(None, pair)) for pair in pairs)
+            line = "; ".join(" ".join(filter(None, pair)) for pair in pairs)
+            return f"{line} {self.escape(_sign(shared_origin(block)))}".rstrip()
         entries = ", ".join(self.escape(f"{label} {value}".strip()) for label, value in _marked(block))
         return f"{self.bold.format(self.escape(_title(block)))}: {entries}"
 

@@ -13,11 +13,11 @@ class Footnote(NamedTuple):
 
 
 FOOTNOTES = {
-    "typed": Footnote("*", "typed", "by the player, and not checked"),
-    "unconfirmed": Footnote("†", "unconfirmed", "from a transcription, not checked against the book"),
+    "typed": Footnote("*", "typed", "the player’s own figure"),
+    "unconfirmed": Footnote("†", "unconfirmed", "from a fan transcription"),
     "borrowed": Footnote("‡", "borrowed", "from another book"),
-    "house": Footnote("§", "house rule", "of this group"),
-    "assumed": Footnote("?", "assumed", "until the player types it"),
+    "house": Footnote("§", "house rule", "this group’s own"),
+    "assumed": Footnote("?", "assumed", "a default, not yet typed"),
 }
 
 

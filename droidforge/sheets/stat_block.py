@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 from rules.result import Block, Figure, Origin, Result, Track
@@ -38,9 +39,18 @@ def card_blocks(result: Result) -> Iterator[Block]:
 
 
 def shared_origin(block: Block) -> Origin:
-    """The origin of all its figures, which is then marked once, on the title. A line has no title to mark."""
+    """The origin of all its figures, which is then marked once: on the title, or at the end of a line."""
     origins = {figure.origin for figure in block.figures}
-    return origins.pop() if len(origins) == 1 and block.style != "line" else "rules"
+    return origins.pop() if len(origins) == 1 else "rules"
+
+
+def without_empty_columns(block: Block) -> Block:
+    columns = zip(*(figure.cells for figure in block.figures), strict=False)
+    filled = [any(cell.text for cell in column) for column in columns]
+    if all(filled):
+        return block
+    figures = tuple(replace(figure, cells=tuple(compress(figure.cells, filled))) for figure in block.figures)
+    return replace(block, figures=figures, columns=tuple(compress(block.columns, [True, *filled])))
 
 
 def boxes_of(result: Result) -> list[Boxes]:

@@ -17,7 +17,7 @@ from droidforge.sheets.choices import house_rules_in_force
 from droidforge.sheets.ledger import itemised, spent_by_section
 from droidforge.sheets.origins import FOOTNOTES, footnotes_in
 from droidforge.sheets.schematic import schematic
-from droidforge.sheets.stat_block import aside_blocks, boxes_of, leading_blocks, shared_origin
+from droidforge.sheets.stat_block import aside_blocks, boxes_of, leading_blocks, shared_origin, without_empty_columns
 from rules.result import Block, Figure, Meter, Origin, Result
 from rules.system import AnySystem
 from rules.wording import amount
@@ -26,7 +26,8 @@ register = template.Library()
 register.inclusion_tag("sheets/schematic.html", name="schematic")(schematic)
 register.filter("house_rules", house_rules_in_force)
 
-SHORT_LABEL, SHORT_VALUE = 22, 5
+# In characters: the rows that fit three or two abreast, and the running text that is kept on one line.
+SHORT_LABEL, SHORT_VALUE, MEDIUM_ROW, BRIEF = 22, 5, 30, 20
 TONES = 5
 
 Context = dict[str, Any]
@@ -95,7 +96,8 @@ def spending(result: Result) -> Context:
     whole, start, slices = sum(sections.values()), 0, []
     for index, (section, cost) in enumerate(sections.items()):
         share = cost / whole
-        slices.append((section, f"tone-{index % TONES}", f"{start / whole:.1%}", f"{share:.1%}", f"{share:.0%}"))
+        percent = f"{share:.0%}" if share >= 0.01 else "under 1%"
+        slices.append((section, f"tone-{index % TONES}", f"{start / whole:.1%}", f"{share:.1%}", percent))
         start += cost
     return {"slices": slices}
 
@@ -142,15 +144,21 @@ def _rules_page(system: AnySystem) -> str:
 
 def _part(block: Block, system: AnySystem, marked: Origin) -> Context:
     """`marked` is the origin that the title's mark stands for."""
-    short = all(len(each.label) <= SHORT_LABEL and len(each.value) <= SHORT_VALUE for each in block.figures)
+    block = without_empty_columns(block)
     return {
         "title": block.title,
         "style": block.style,
-        "short": block.style == "rows" and short,
+        "width": _row_width(block) if block.style == "rows" else "",
         "columns": block.columns,
         "mark": FOOTNOTES.get(marked),
         "rows": _rows(block.figures, system, marked),
     }
+
+
+def _row_width(block: Block) -> str:
+    if all(len(each.label) <= SHORT_LABEL and len(each.value) <= SHORT_VALUE for each in block.figures):
+        return "short"
+    return "medium" if all(len(each.label + each.value) <= MEDIUM_ROW for each in block.figures) else ""
 
 
 def _rows(figures: Iterable[Figure], system: AnySystem, marked: Origin = "rules") -> list[Context]:
@@ -165,6 +173,7 @@ def _rows(figures: Iterable[Figure], system: AnySystem, marked: Origin = "rules"
                 "mark": None if figure.origin == marked else FOOTNOTES.get(figure.origin),
                 "icons": _icons(figure.icons),
                 "cells": [(cell.text, _icons(cell.icons)) for cell in figure.cells],
+                "brief": " brief" if len(figure.label) + len(figure.value) <= BRIEF else "",
                 "opens": bool(rule or figure.formula),
                 "rule": rule and rule.slug,
                 "rule_name": rule and rule.name,
