@@ -84,8 +84,10 @@ def test_the_fullest_droid_loses_no_text(page, server, slug, paper):
     page.goto(f"/d/{droid}/")
     printed(page, paper)
     shown = "".join(page.locator("main").inner_text().split())
+    figures = [figure for block in result.stat_block for figure in block.figures]
     parts = [
-        *(part for block in result.stat_block for figure in block.figures for part in (figure.label, figure.value)),
+        *(figure.label for figure in figures),
+        *(text for figure in figures for text in [cell.text for cell in figure.cells] or [figure.value]),
         *(part for line in result.ledger for part in (line.label, line.formula)),
         *(problem.message for problem in result.problems),
         document.name,
@@ -101,9 +103,10 @@ def test_fifteen_cards_take_three_pages_at_most_and_none_is_cut(page, server, sy
     examples = [example.document for example in system.examples.values()]
     droids = [stored(server, document) for document in (examples[0], examples[-1], system.blank())]
     page.goto("/cards/?" + "&".join(f"d={droid}&n.{droid}=5" for droid in droids))
+    page.evaluate("document.querySelectorAll('.track:last-child > i').forEach((label) => label.append('¶'))")
     for paper in PAPERS:
         texts = printed(page, paper)
         assert len(texts) <= 3
-        # A card starts with its number and ends with its boxes.
-        assert [text.count("#") for text in texts] == [text.count("DAMAGE") for text in texts]
+        # A card starts with its number and ends with its last track.
+        assert [text.count("#") for text in texts] == [text.count("¶") for text in texts]
         assert sum(text.count("#") for text in texts) == 15
