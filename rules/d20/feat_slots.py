@@ -19,7 +19,7 @@ FREE_FEAT = "ambidexterity"
 class Pick(NamedTuple):
     """Slots that only certain feats fill."""
 
-    count: int
+    slots: int
     options: tuple[FeatOption, ...]
 
 
@@ -49,13 +49,13 @@ def feat_slots(droid: Droid) -> Slots:
     wanted_by = Counter(option for pick in picks for option in pick.options)
     picks_left = []
     for pick in picks:
-        left = pick.count
+        left = pick.slots
         for option in sorted(pick.options, key=wanted_by.__getitem__):
             while left and _take(option, chosen, typed, book):
                 left -= 1
         if left:
             picks_left.append(Pick(left, pick.options))
-    from_classes = len(fixed) + sum(pick.count for pick in picks)
+    from_classes = len(fixed) + sum(pick.slots for pick in picks)
     formula = f"{from_classes} from its classes’ lists + {bonus} bonus + {by_level} for level {droid.level:,}"
     open_left = by_level + bonus - len(chosen) - len(typed)
     return Slots(from_classes + bonus + by_level, taken, open_left, missing, picks_left, formula)
@@ -86,7 +86,7 @@ def slot_problems(droid: Droid, slots: Slots) -> Iterator[Problem]:
         yield Problem("feats:starting", "note", "chosen_feats", message, "feats", mend)
     for pick in slots.picks_left:
         names = listed((option_title(option, book) for option in pick.options), "or")
-        message = f"It can take {counted(pick.count, 'more feat')} from: {names}."
+        message = f"It can take {counted(pick.slots, 'more feat')} from: {names}."
         yield Problem("feats:picks", "note", "chosen_feats", message, "feats")
     if slots.open_left > 0:
         message = f"It can take {counted(slots.open_left, 'more feat')} of any kind."

@@ -219,7 +219,8 @@ def _level(droid: Droid, field: str, event: Level) -> Figure:
 def _is_new(slug: str, droid: Droid) -> bool:
     """False for a droid built with no class rows, whose classes are unknown."""
     built = droid.document.design.class_levels
-    return bool(built) and all(row.class_slug != slug for row in (*built, *droid.mind.gains))
+    held = [*(row.class_slug for row in built), *(gain.class_slug for gain in droid.mind.gains)]
+    return bool(built) and slug not in held
 
 
 def _backup(droid: Droid, field: str) -> Figure:
