@@ -81,6 +81,13 @@ def migrate(*, keep_copy: bool = True) -> None:
     call_command("migrate", verbosity=0, skip_checks=True)
 
 
+def is_up_to_date() -> bool:
+    wait_for_database()
+    loader = MigrationLoader(connection)
+    refuse_newer(set(loader.applied_migrations), loader, "The database")
+    return set(loader.graph.nodes) <= set(loader.applied_migrations)
+
+
 def refuse_newer(migrations: set[tuple[str, str]], loader: MigrationLoader, subject: str) -> None:
     """Only DroidForge's own migrations count: one release runs with many versions of each package."""
     own = {app.label for app in apps.get_app_configs() if app.name.partition(".")[0] in ("droidforge", "rules")}

@@ -19,6 +19,7 @@ if __name__ == "__main__":
     cli.main()
 """
 BODY = b'{"system": "d20"}'
+LENGTH = f"Content-Length: {len(BODY)}"
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +30,7 @@ def site(tmp_path_factory):
         yield server
 
 
-def upload(site, start, length=f"Content-Length: {len(BODY)}"):
+def upload(site, start, length=LENGTH):
     line = socket.create_connection(("127.0.0.1", site.port), timeout=60)
     line.sendall(f"POST /api/v1/evaluate HTTP/1.1\r\nHost: 127.0.0.1\r\n{length}\r\n\r\n".encode() + start)
     return line

@@ -1,0 +1,1 @@
+"""The operator's pages, at /admin/: finding and removing things, and reading the rule tables."""

@@ -1,0 +1,51 @@
+"""What the admin's pages share. Nothing is added or changed here: the site's own writes keep its data whole."""
+
+import logging
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+logger = logging.getLogger(__name__)
+
+
+class Readable(admin.ModelAdmin):  # type: ignore[type-arg]
+    view_on_site = False
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    change_form_template = "admin/details.html"
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class Removable(Readable):
+    """Each subclass removes things in `delete_queryset`, and words what goes with one in `describe`."""
+
+    def describe(self, thing: Any) -> str:
+        raise NotImplementedError
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """Django's own would load every revision, and stop at those that a GM's record protects."""
+        lines = [self.describe(thing) for thing in objs]
+        return lines, {str(self.opts.verbose_name_plural): len(lines)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        self.delete_queryset(request, self.model._default_manager.filter(pk=obj.pk))
+
+    def log_deletions(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
+        """Django's own log would keep the names of what was removed."""
+        logger.info("%s removed %s: %d", request.user.get_username(), self.opts.verbose_name_plural, len(queryset))
+        return []

@@ -1,0 +1,54 @@
+"""Delete for good the droids that were deleted long ago. It can run while the site does."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from datetime import timedelta
+
+import django
+from django.core.management import CommandError
+from django.db import transaction
+from django.utils import timezone
+
+from droidforge.hosting.database import is_up_to_date
+from rules.wording import counted
+
+DAYS = 90
+MOST_DAYS = 36_500
+# One transaction each, so that saves get their turn in between.
+BATCH = 200
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--days", type=_days, default=DAYS, help=f"how long ago, at least (default: {DAYS})")
+    parser.add_argument("--dry-run", action="store_true", help="say what would go, and change nothing")
+
+
+def run(arguments: Namespace) -> int:
+    django.setup()
+    # Models can be imported only now.
+    from droidforge.sheets.erasing import erase_droids, on_record
+    from droidforge.sheets.models import Droid, Revision
+
+    if not is_up_to_date():
+        advice = "Check DROIDFORGE_DATA_DIR and DATABASE_URL, or start the site first."
+        raise CommandError(f"There is no site of this release here. {advice}")
+    old = Droid.objects.filter(deleted__lt=timezone.now() - timedelta(days=arguments.days), erased=False)
+    droids, kept = old.count(), on_record(old).count()
+    revisions = Revision.objects.filter(droid__in=old).count() - kept
+    while not arguments.dry_run and old.exists():
+        with transaction.atomic():
+            # Locked, so that a droid cannot be brought back between being chosen and being erased.
+            batch = list(old.select_for_update().order_by("id").values_list("id", flat=True)[:BATCH])
+            erase_droids(Droid.objects.filter(id__in=batch))
+    print(
+        f"{'Would purge' if arguments.dry_run else 'Purged'} {counted(droids, 'droid')} deleted more than "
+        f"{counted(arguments.days, 'day')} ago, with {counted(revisions, 'revision')}."
+    )
+    if kept:
+        print(f"Kept for GMs' records: {counted(kept, 'revision')}.")
+    return 0
+
+
+def _days(text: str) -> int:
+    if not text.isdecimal() or int(text) > MOST_DAYS:
+        raise ArgumentTypeError(f"must be a whole number from 0 to {MOST_DAYS:,}")
+    return int(text)
