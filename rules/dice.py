@@ -112,3 +112,7 @@ class Dice(ABC, Generic[DocumentT]):
 
         Where the dice left a name to be chosen, the one in the Document stands.
         """
+
+    def gm_balance(self, document: DocumentT, roll_id: str, slugs: Iterable[str]) -> str:
+        """A sentence on what the GM would have left of this roll after buying these options. Unknown ones are free."""
+        return ""

@@ -1,4 +1,4 @@
-"""Puts a droid together: chassis, directive, the options bought, and last the implant."""
+"""Puts a droid together: chassis, directive, the options bought, the implant, and last its gear."""
 
 from collections.abc import Iterator
 
@@ -7,19 +7,22 @@ from rules.ffg import effects
 from rules.ffg.checks import Check
 from rules.ffg.design import Document
 from rules.ffg.droid import STATS, Droid, Part, add
+from rules.ffg.gear import items_of, parry, wear_armor
 from rules.ffg.rulebook import Book
-from rules.ffg.templates import chassis_of, directive_of, full_name
+from rules.ffg.templates import chassis_of, directive_of, full_name, with_talents
 from rules.result import Problem, fix
 
 
 def assemble(document: Document, checks: list[Check], book: Book) -> tuple[Droid, list[Problem]]:
-    droid = _bare(document, book)
+    droid = _bare(document, with_talents(book, document.house_rules))
     _program(droid)
     problems = list(_spend(droid, checks))
     _fit_implants(droid)
     gained = droid.stat("brawn") - droid.chassis.characteristics["brawn"]
     if gained and document.house_rules.brawn_raises_soak:
         add(droid.stats, "soak", Part(gained * book.constants.soak_a_brawn, "more Brawn"))
+    wear_armor(droid, items_of(document, book))
+    parry(droid)
     return droid, problems
 
 
@@ -42,7 +45,8 @@ def _program(droid: Droid) -> None:
     picked = dict.fromkeys(droid.document.design.skills, directive.pick_rank)
     for skill, rank in (*picked.items(), *sorted(directive.skills.items())):
         add(droid.skills, skill, Part(rank, source))
-    droid.talents = {talent: [Part(rank, source)] for talent, rank in sorted(directive.talents.items())}
+    for talent, rank in sorted(directive.talents.items()):
+        add(droid.talents, talent, Part(rank if droid.book.talents[talent].ranked else 1, source))
 
 
 def _spend(droid: Droid, checks: list[Check]) -> Iterator[Problem]:

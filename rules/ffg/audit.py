@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rules.dice import Record, Use
 from rules.ffg import traits
 from rules.ffg.checks import Check, checks_of
+from rules.ffg.copies import copies_earned
 from rules.ffg.design import CONSTRUCTION, CRAFTER, Document, Roll
 from rules.ffg.pools import Pool, symbol_words
 from rules.ffg.rulebook import Book
@@ -40,23 +41,27 @@ def problems(
     for use in uses(document, rolls, others, book):
         if use.fault:
             message = f"{use.label} does not match its roll. {use.fault}"
-            found.append(Problem(f"dice:mismatch:{use.field}", "error", use.field, message))
+            found.append(Problem(f"dice:mismatch:{use.field}", "error", use.field, message, "pool"))
         elif use.roll_id is None:
             message = f"{use.label} has typed dice: no roll for it is on this campaign's record."
-            found.append(Problem(f"dice:typed:{use.field}", "warning", use.field, message))
+            found.append(Problem(f"dice:typed:{use.field}", "warning", use.field, message, "pool"))
     checks = checks_of(document, book)
     for check in checks:
         if check.planned:
             message = f"{check.label} is a plan, not yet rolled."
-            found.append(Problem(f"dice:plan:{check.step}", "warning", check.field, message))
+            found.append(Problem(f"dice:plan:{check.step}", "warning", check.field, message, "pool"))
         elif help_claimed := _help_claimed(check, first=check is checks[0]):
             message = f"{check.label} had help that the player entered: {help_claimed}."
-            found.append(Problem(f"dice:help:{check.field}", "note", check.field, message))
-    if document.design.is_copy and not _copies_earned(checks):
+            found.append(Problem(f"dice:help:{check.field}", "note", check.field, message, "pool"))
+    if document.design.is_copy and not copies_earned(checks):
         message = "This is priced as a Doppelganger's copy, but no passed construction of its bought a Doppelganger."
-        found.append(Problem("dice:copy", "error", "is_copy", message))
+        found.append(Problem("dice:copy", "error", "is_copy", message, "doppelganger"))
     elif document.design.is_copy:
-        found.append(Problem("dice:copy", "note", "is_copy", "This is a Doppelganger's copy, so its chassis is free."))
+        found.append(
+            Problem(
+                "dice:copy", "note", "is_copy", "This is a Doppelganger's copy, so its chassis is free.", "doppelganger"
+            )
+        )
     return keyed(found)
 
 
@@ -96,14 +101,10 @@ def _overuse(check: Check, build: Build, rivals: list[Build]) -> str:
         return "It is priced as a free copy, and no droid of this player's paid for that construction."
     if originals and _chassis_made(originals[0][1]) != _chassis_made(checks):
         return f"It is not the chassis that {originals[0][0].title} built with that roll."
-    copies, earned = 1 + len(sharing) - len(originals), _copies_earned(checks)
+    copies, earned = 1 + len(sharing) - len(originals), copies_earned(checks)
     return (
         f"Its construction earned {counted(earned, 'Doppelganger')}, for {copies:,} saved." if copies > earned else ""
     )
-
-
-def _copies_earned(checks: list[Check]) -> int:
-    return sum(check.gained("copy") for check in checks if check.passed)
 
 
 def _chassis_made(checks: list[Check]) -> Counter[tuple[str | None, str, str | None]]:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.ffg.design import CONSTRUCTION, CRAFTER, GM, PROGRAMMING, Attempt, Crafter, Document, Roll, Spend
+from rules.ffg.choices import CONSTRUCTION, CRAFTER, GM, PROGRAMMING, Attempt, Choices, Crafter, Roll, Spend
 from rules.ffg.payment import Purse
 from rules.ffg.pools import MAX_DICE, Pool, skill_dice, upgraded
 from rules.ffg.rulebook import Book, Option
-from rules.ffg.templates import Template, chassis_of, directive_of
+from rules.ffg.templates import Template, chassis_of, directive_of, with_talents
 
 PLAN = Attempt()
 
@@ -123,26 +123,36 @@ class Check:
     def gained(self, effect: str) -> int:
         return sum(option.amount for _, option, _ in self.spends if option.effect == effect)
 
+    @property
+    def lessons_left(self) -> int:
+        """The Lessons Learned that it hands to the next attempt."""
+        return max(self.gained("lesson") - self.attempt.lessons_used, 0)
+
 
 def net_successes(roll: Roll) -> int:
     return roll.success + roll.triumph - roll.failure - roll.despair
 
 
-def checks_of(document: Document, book: Book) -> list[Check]:
+def with_implied_plan(attempts: tuple[Attempt, ...]) -> tuple[Attempt, ...]:
+    last = attempts[-1] if attempts else None
+    unfinished = last is None or (last.roll is not None and net_successes(last.roll) <= 0)
+    return (*attempts, PLAN) if unfinished else attempts
+
+
+def checks_of(document: Choices, book: Book) -> list[Check]:
     """Oldest first. With no directive there is no programming."""
     design, rules = document.design, document.house_rules
+    book = with_talents(book, rules)
     templates: dict[str, Template] = {CONSTRUCTION: chassis_of(design.chassis, rules, book)}
     if design.directive:
         templates[PROGRAMMING] = directive_of(design.directive, rules, book)
     lessons, practice, checks = design.carried_over.lessons, design.carried_over.practice, []
     for step, template in templates.items():
         attempts = design.attempts(step)
-        last = attempts[-1] if attempts else None
-        unfinished = last is None or (last.roll is not None and net_successes(last.roll) <= 0)
-        for index, attempt in enumerate((*attempts, PLAN) if unfinished else attempts):
+        for index, attempt in enumerate(with_implied_plan(attempts)):
             crafter, boost = attempt.crafter or design.crafter, practice if step == CONSTRUCTION else 0
             check = Check(step, index, template, attempt, crafter, book, lessons, boost, index == len(attempts))
-            lessons, practice = (check.gained("lesson"), check.gained("practice")) if attempt.spends else (0, 0)
+            lessons, practice = (check.lessons_left, check.gained("practice")) if attempt.spends else (0, 0)
             checks.append(check)
     return checks
 
@@ -156,7 +166,7 @@ def status(checks: list[Check]) -> str:
     return "planned" if CONSTRUCTION not in passed else "online" if PROGRAMMING in passed else "built"
 
 
-def oversized_pools(document: Document, book: Book) -> dict[str, str]:
+def oversized_pools(document: Choices, book: Book) -> dict[str, str]:
     for check in checks_of(document, book):
         if (dice := sum(check.pool)) > MAX_DICE:
             field = f"design.{check.step if check.implied else check.field}"

@@ -36,3 +36,6 @@ class NarrativeDice(Dice[Document]):
 
     def with_gm_spends(self, document: Document, spends: Mapping[str, Spends]) -> Document:
         return gm.with_spends(document, spends, self.book)
+
+    def gm_balance(self, document: Document, roll_id: str, slugs: Iterable[str]) -> str:
+        return gm.balance(document, roll_id, slugs, self.book)

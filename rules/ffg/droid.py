@@ -1,10 +1,12 @@
 """The droid that a design makes. Each figure is kept as its parts, so that it can say where it came from."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.ffg.design import MINION, NEMESIS, Document
 from rules.ffg.rulebook import Book, Chassis, Directive, Implant, Option
+from rules.result import Origin
 
 STATS = {
     "soak": "Soak",
@@ -18,7 +20,9 @@ STATS = {
 class Part(NamedTuple):
     amount: int
     source: str
+    # From an implant or from gear, which no limit bounds.
     implanted: bool = False
+    origin: Origin = "rules"
 
 
 Parts = dict[str, list[Part]]
@@ -38,6 +42,8 @@ class Droid:
     # Every spend that took effect, with its choice.
     taken: list[tuple[Option, str]] = field(default_factory=list)
     taken_slugs: set[str] = field(default_factory=set)
+    # What its flaws add to its checks, by the option's target.
+    hindrances: Counter[str] = field(default_factory=Counter)
 
     @property
     def type(self) -> str:
@@ -88,7 +94,7 @@ def total(parts: list[Part]) -> int:
 
 
 def own(parts: list[Part] | None) -> int:
-    """Before any implant: what the limits bound, and what counts as held."""
+    """Before any implant or gear: what the limits bound, and what counts as held."""
     return sum([part.amount for part in parts or () if not part.implanted])
 
 

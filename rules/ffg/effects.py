@@ -60,7 +60,7 @@ def obstacle(droid: Droid, option: Option, choice: str) -> Obstacle | None:
     book, constants = droid.book, droid.book.constants
     match option.effect:
         case "stat" if option.target.endswith("defense"):
-            return _past(STATS[option.target], droid.stat(option.target) + option.amount, constants.top_defense)
+            return _past(STATS[option.target], own(droid.stats[option.target]) + option.amount, constants.top_defense)
         case "characteristic":
             after = own(droid.stats[choice]) + option.amount
             return _past(book.characteristics[choice].name, after, constants.top_characteristic)
@@ -76,6 +76,9 @@ def obstacle(droid: Droid, option: Option, choice: str) -> Obstacle | None:
             return _past(book.skills[choice].name, own(droid.skills[choice]) + option.amount, constants.top_skill)
         case "talent-rank" if choice not in droid.talents:
             return _not_held("talent", book.talents[choice].name)
+        case "talent-rank" if not book.talents[choice].ranked:
+            reason = f"needs a ranked talent, which {book.talents[choice].name} is not"
+            return Obstacle("unranked", reason, "talents", True)
     return None
 
 
@@ -102,6 +105,8 @@ def apply(droid: Droid, option: Option, choice: str) -> None:
             add(droid.talents, option.target or choice, part)
         case "new-skill" | "skill-rank":
             add(droid.skills, choice, part)
+        case "flaw" if option.target:
+            droid.hindrances[option.target] += option.amount
 
 
 def _past(name: str, value: int, most: int) -> Obstacle | None:

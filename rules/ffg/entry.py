@@ -4,6 +4,7 @@ from rules.ffg.design import Document
 from rules.ffg.dice import NarrativeDice
 from rules.ffg.foundry import FOUNDRY
 from rules.ffg.limits import Limits
+from rules.ffg.templates import talents_in_use
 from rules.system import System
 
 SYSTEM = System(
@@ -17,7 +18,9 @@ SYSTEM = System(
     engine=engine.evaluate,
     cost=engine.cost,
     limits=Limits,
-    bannable=("chassis", "directives", "options"),
+    bannable=("chassis", "directives", "options", "weapons", "equipment"),
+    equipment_table="equipment",
+    homebrew_copies=talents_in_use,
     play_fields=("design.group_size",),
     exports=(ADVERSARIES, FOUNDRY),
     dice_from=NarrativeDice,

@@ -2,14 +2,18 @@
 
 import json
 import re
+from dataclasses import fields
 from html import escape
 from typing import Any
 
 from rules.document import Weapon
+from rules.ffg.arms import RANGES as RANGES
+from rules.ffg.arms import Arm, Quality, arm_of, skill_typed
+from rules.ffg.design import Document
+from rules.ffg.gear import Item, items_of
 from rules.ffg.rulebook import Book, Skill
 from rules.result import Figure, Result
 
-RANGES = ("Engaged", "Short", "Medium", "Long", "Extreme")
 # Foundry turns these into live rolls and links, and both tools turn words between colons into dice.
 _LIVE = re.compile(r"\[|@(?=\w)|:(?=\w+:)")
 _LOOK_ALIKES = str.maketrans('<>"', "‹›”")
@@ -39,10 +43,42 @@ def figures_in(result: Result, *titles: str) -> list[Figure]:
     return [figure for block in result.stat_block if block.title in titles for figure in block.figures]
 
 
+def arms_in(document: Document, result: Result, book: Book) -> list[Arm]:
+    """As the Result has them. One from release 1.0.0 lists none, and its weapons are all typed."""
+    if "weapons" not in result.totals:
+        return [arm_of(weapon, book) for weapon in document.design.weapons]
+    return [
+        Arm(
+            **{key.name: row[key.name] for key in fields(Arm) if key.name != "qualities"},
+            qualities=tuple(Quality(**quality) for quality in row["qualities"]),
+        )
+        for row in result.totals["weapons"]
+    ]
+
+
+def gear_in(document: Document, result: Result, book: Book) -> list[Item]:
+    """Implants, priced gear, and then what is only named."""
+    implants = {row.name: row.description for row in book.implants.values()}
+    fitted = [each.label for each in figures_in(result, "Gear") if each.formula and each.label in implants]
+    return [
+        *(Item("", "", name, implants[name], 0, 1, 0, 0, "rules") for name in fitted),
+        *items_of(document, book),
+        *(Item("", "", name, "", 0, 1, 0, 0, "typed") for name in document.design.gear if name.strip()),
+    ]
+
+
+def rollable(arm: Arm, book: Book) -> tuple[str, str, str]:
+    """Its skill, its range and its notes. Neither tool can roll without the first two, so the notes name any guess."""
+    skill = book.skills[arm.skill or ("melee" if arm.range in (None, RANGES[0]) else "ranged-light")]
+    reach = arm.range or RANGES[0 if skill.characteristic == "brawn" else 1]
+    guessed = [name for name in ("skill", "range") if getattr(arm, name) is None]
+    warning = f"check its {' and '.join(guessed)}, which had to be guessed" if guessed else ""
+    return colon_name(skill), reach, ", ".join(filter(None, [arm.notes, warning]))
+
+
 def weapon_skill(weapon: Weapon, book: Book) -> str:
-    """However it was typed: "ranged light", "Ranged (Light)" and "Ranged: Light" are one skill."""
-    known = {_letters(skill.name): colon_name(skill) for skill in book.skills.values()}
-    return known.get(_letters(weapon.attack)) or as_name(weapon.attack)
+    slug = skill_typed(weapon.attack, book)
+    return colon_name(book.skills[slug]) if slug else as_name(weapon.attack)
 
 
 def weapon_range(weapon: Weapon) -> str:
@@ -52,7 +88,3 @@ def weapon_range(weapon: Weapon) -> str:
 
 def weapon_figure(text: str) -> int | str:
     return int(text) if re.fullmatch(r"\s*[0-9]+\s*", text) else as_name(text)
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"\W|_", "", text.casefold())

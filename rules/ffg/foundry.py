@@ -4,18 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.export import Export
+from rules.ffg.arms import Arm, Quality
 from rules.ffg.design import MINION, Document
-from rules.ffg.foreign import (
-    as_name,
-    as_text,
-    colon_name,
-    figures_in,
-    weapon_figure,
-    weapon_range,
-    weapon_skill,
-    written,
-)
+from rules.ffg.foreign import arms_in, as_name, as_text, colon_name, figures_in, gear_in, rollable, written
 from rules.ffg.rulebook import Book
+from rules.ffg.stat_block import item_words
+from rules.ffg.templates import with_talents
 from rules.result import Result
 
 
@@ -64,32 +58,51 @@ def _skills(totals: dict[str, Any], book: Book) -> dict[str, Any]:
 
 
 def _biography(document: Document, result: Result) -> str:
-    gear = [f"{figure.label}: {figure.value}" for figure in figures_in(result, "Gear")]
-    paragraphs = [
-        f"{result.summary}.",
-        f"Silhouette {result.totals['silhouette']}.",
-        *gear,
-        *document.notes.splitlines(),
-    ]
+    paragraphs = [f"{result.summary}.", f"Silhouette {result.totals['silhouette']}.", *document.notes.splitlines()]
     return "".join(f"<p>{as_text(text)}</p>" for text in paragraphs if text.strip())
 
 
 def _items(document: Document, result: Result, book: Book) -> Iterator[dict[str, Any]]:
+    talents = with_talents(book, document.house_rules).talents
     for slug, rank in sorted(result.totals["talents"].items()):
-        talent = {"description": as_text(book.talents[slug].description), "ranks": {"ranked": True, "current": rank}}
-        yield {"name": book.talents[slug].name, "type": "talent", "system": talent}
-    for weapon in document.design.weapons:
-        values = {
-            "skill": weapon_skill(weapon, book),
-            "damage": weapon_figure(weapon.damage),
-            "crit": weapon_figure(weapon.critical),
-            "range": weapon_range(weapon),
-            "special": as_text(weapon.notes),
-        }
-        system = {key: {"value": value} for key, value in values.items()}
-        yield {"name": as_name(weapon.name), "type": "weapon", "system": system}
+        row = talents[slug]
+        talent = {"description": as_text(row.description), "ranks": {"ranked": row.ranked, "current": rank}}
+        yield {"name": as_name(row.name), "type": "talent", "system": talent}
+    yield from (_weapon(arm, book) for arm in arms_in(document, result, book))
+    # Armor goes as gear too: the actor's soak and defense already hold it, and Foundry would add it again.
+    for item in gear_in(document, result, book):
+        system = {"description": as_text(item_words(item)), **_values(quantity=item.quantity, price=item.cost)}
+        yield {"name": as_name(item.name), "type": "gear", "system": system}
     for figure in figures_in(result, "Abilities", "Traits", "Flaws"):
         yield {"name": as_name(figure.label), "type": "ability", "system": {"description": as_text(figure.value)}}
+
+
+def _weapon(arm: Arm, book: Book) -> dict[str, Any]:
+    skill, reach, notes = rollable(arm, book)
+    system = _values(
+        skill=skill,
+        damage=arm.base_damage or 0,
+        characteristic="Brawn" if arm.adds_brawn else "",
+        crit=arm.critical or 0,
+        range=reach,
+        special=as_text(notes),
+        quantity=arm.quantity,
+    )
+    if row := book.weapons.get(arm.item or ""):
+        system |= _values(encumbrance=row.encumbrance, price=row.cost)
+        system["rarity"] = {"value": row.rarity, "isrestricted": row.restricted}
+    system["itemmodifier"] = [_quality(quality, book) for quality in arm.qualities]
+    return {"name": as_name(arm.name), "type": "weapon", "system": system}
+
+
+def _quality(quality: Quality, book: Book) -> dict[str, Any]:
+    description = as_text(book.qualities[quality.slug].description) if quality.slug else ""
+    system = {"description": description, "type": "weapon", "rank": quality.rating, "attributes": {}}
+    return {"name": quality.name, "type": "itemmodifier", "system": system}
+
+
+def _values(**values: object) -> dict[str, Any]:
+    return {key: {"value": value} for key, value in values.items()}
 
 
 FOUNDRY = Export(

@@ -60,6 +60,16 @@ def decide(document: Document, roll_id: str, picks: Iterable[tuple[str, str]], s
     )
 
 
+def balance(document: Document, roll_id: str, slugs: Iterable[str], book: Book) -> str:
+    check = next((check for check in checks_of(document, book) if check.attempt.roll_id == roll_id), None)
+    if check is None:
+        return ""
+    left = left_after(check.purse(GM), [book.options[slug] for slug in slugs if slug in book.options])
+    if left is None:
+        return "That is more than the roll can pay for."
+    return f"{left.words(GM).replace(', ', ' and ') if any(left) else 'Nothing'} left."
+
+
 def with_spends(document: Document, decided: Mapping[str, Spends], book: Book) -> Document:
     edits = []
     for step in STEPS:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.ffg.design import CRAFTER, GM
+from rules.ffg.choices import CRAFTER, GM
 from rules.ffg.pools import icons, symbol_words
 from rules.ffg.rulebook import Option
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.ffg.design import Roll
+from rules.ffg.choices import Roll
 from rules.ffg.rulebook import Book
 from rules.wording import counted
 

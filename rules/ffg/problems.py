@@ -1,11 +1,14 @@
 """What can be wrong with the picks, the order of the attempts, and the paying."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.edits import Edit
 from rules.ffg.checks import Check, net_successes, status
-from rules.ffg.design import CRAFTER, GM, PROGRAMMING, Design
+from rules.ffg.design import CRAFTER, GM, PROGRAMMING, STEPS, Design
 from rules.ffg.droid import Droid
+from rules.ffg.ledger import materials
 from rules.ffg.payment import left_after
 from rules.ffg.pools import most_shown, symbol_words
 from rules.ffg.templates import full_name
@@ -29,7 +32,7 @@ def pick_problems(droid: Droid) -> Iterator[Problem]:
     if wrong and directive.picks:
         message = f"{name} take {kind}s, which {listed(wrong)} {'is' if len(wrong) == 1 else 'are'} not."
         yield Problem("picks:kind", "error", "skills", message, "directives", _keep_picks(fitting))
-    if twice := [skills[slug].name for slug in dict.fromkeys(picks) if picks.count(slug) > 1]:
+    if twice := [skills[slug].name for slug, count in Counter(picks).items() if count > 1]:
         message = f"Each pick must be a different skill, and these repeat: {listed(twice)}."
         yield Problem("picks:twice", "error", "skills", message, "directives", _keep_picks(fitting))
     if len(picks) != directive.picks:
@@ -57,6 +60,21 @@ def order_problems(design: Design, checks: list[Check]) -> Iterator[Problem]:
             ended.setdefault(check.step, "a plan" if check.planned else "a pass")
 
 
+def crafter_problems(design: Design, checks: list[Check]) -> Iterator[Problem]:
+    """Dice that the site rolled fell from the old crafter's pool, so only those that were tapped in can follow."""
+    for step in STEPS:
+        tapped = [
+            check for check in checks if check.step == step and not (check.attempt.faces or check.attempt.roll_id)
+        ]
+        if stale := [check for check in tapped if _would_differ(check, design)]:
+            which = stale[0].label if len(stale) == 1 else counted(len(stale), f"{step} attempt")
+            message = f"{which} kept the crafter as they were at the roll. If that was a slip, use the present one."
+            edits = [Edit("set", f"design.{check.field}.crafter", design.crafter) for check in stale]
+            yield Problem(
+                f"crafter:{step}", "note", "crafter", message, "crafter", fix("Use the present crafter", *edits)
+            )
+
+
 def check_problems(check: Check) -> Iterator[Problem]:
     yield from _misplaced(check)
     yield from _trade(check)
@@ -65,6 +83,16 @@ def check_problems(check: Check) -> Iterator[Problem]:
         yield from _payment(check, GM)
         yield from _unnamed_traits(check)
         yield from _more_than_the_pool_shows(check)
+
+
+def _would_differ(check: Check, design: Design) -> bool:
+    if check.crafter == design.crafter or (design.is_copy and check.step != PROGRAMMING):
+        return False
+    then, now = (
+        (each.pool, materials(each)[0], each.talent("trades"), each.talent("extra_symbols"))
+        for each in (check, replace(check, crafter=design.crafter))
+    )
+    return then != now
 
 
 def _keep_picks(picks: list[str]) -> Fix:

@@ -7,11 +7,11 @@ from rules.edits import Edit, edited
 from rules.ffg import traits
 from rules.ffg.build_log import outcome
 from rules.ffg.checks import Check, checks_of
-from rules.ffg.design import CRAFTER, Attempt, Document, Roll, Spend
-from rules.ffg.payment import left_after
+from rules.ffg.design import Attempt, Document, Roll
 from rules.ffg.pools import Pool, face_symbols, tally
-from rules.ffg.rulebook import Book, Option
+from rules.ffg.rulebook import Book
 from rules.ffg.templates import full_name
+from rules.ffg.wishes import granted, wished
 from rules.ffg.workshop import changed, find, outdated, require_rollable, with_attempt
 from rules.result import Figure
 from rules.validation import MalformedError
@@ -31,7 +31,9 @@ def roll(document: Document, what: str, source: Source, roll_id: str | None, boo
 def describe(record: Record, book: Book) -> Figure:
     if record["kind"] == "trait":
         d100s = listed(map(str, record["d100s"]))
-        return Figure(f"{book.options[record['option']].name} on the d100", record["choice"], f"Rolled {d100s}")
+        return Figure(
+            f"{book.options[record['option']].name} on the d100", record["choice"], f"Rolled {d100s}", "traits"
+        )
     pool = Pool(**record["pool"])
     faces = [
         f"{die.capitalize()}: {' and '.join(face) or 'blank'}" for die, face in face_symbols(record["faces"], book)
@@ -46,8 +48,8 @@ def _roll_check(document: Document, plan: Check, source: Source, roll_id: str | 
     symbols = tally(face_symbols(faces, book))
     fallen = {"roll": Roll(**symbols), "roll_id": roll_id, "faces": faces, "crafter": plan.crafter, "traded": 0}
     check = replace(plan, attempt=plan.attempt.model_copy(update=fallen))
-    rolled = changed(document, plan, **fallen, spends=_wishes_granted(check) if check.passed else ())
-    wishes = tuple(spend for _, option, spend in plan.spends if option.spender == CRAFTER)
+    wishes = wished(plan)
+    rolled = changed(document, plan, **fallen, spends=granted(check, wishes))
     if check.failed and wishes and plan.index >= len(document.design.attempts(plan.step)) - 1:
         rolled = with_attempt(rolled, plan.step, Attempt(spends=wishes))
     record = {
@@ -62,17 +64,6 @@ def _roll_check(document: Document, plan: Check, source: Source, roll_id: str | 
         "outcome": outcome(check),
     }
     return Rolled(rolled, record)
-
-
-def _wishes_granted(check: Check) -> tuple[Spend, ...]:
-    """Those that the roll pays for, first wished first. A random trait is still to be rolled."""
-    kept: list[Spend] = []
-    paid: list[Option] = []
-    for _, option, spend in check.spends:
-        if option.spender == CRAFTER and left_after(check.purse(option.spender), [*paid, option]) is not None:
-            paid.append(option)
-            kept.append(Spend(option=option.slug) if option.random else spend)
-    return tuple(kept)
 
 
 def _roll_trait(document: Document, check: Check, place: str, source: Source) -> Rolled[Document]:

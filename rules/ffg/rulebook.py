@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.rulebook import Row, Rulebook
@@ -84,6 +84,39 @@ class Skill(Row):
 class Implant(Row):
     raises: Mapping[str, int]
     skills: Mapping[str, int]
+    weapon: str = ""
+
+
+@dataclass(frozen=True)
+class Talent(Row):
+    ranked: bool
+
+
+@dataclass(frozen=True)
+class ListedWeapon(Row):
+    skill: str
+    damage: int
+    adds_brawn: bool
+    critical: int | None
+    range: str
+    encumbrance: int
+    cost: int
+    restricted: bool
+    rarity: int
+    ranked_qualities: Mapping[str, int]
+    plain_qualities: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ListedQuality(Row):
+    unconfirmed: bool
+
+
+@dataclass(frozen=True)
+class ListedItem(Row):
+    cost: int
+    soak: int
+    defense: int
 
 
 @dataclass(frozen=True)
@@ -126,12 +159,20 @@ class Book(Rulebook):
     difficulties: Mapping[str, Difficulty]
     characteristics: Mapping[str, Row]
     skills: Mapping[str, Skill]
-    talents: Mapping[str, Row]
+    talents: Mapping[str, Talent]
     implants: Mapping[str, Implant]
     crafter_talents: Mapping[str, CrafterTalent]
     silhouettes: Mapping[str, Silhouette]
     abilities: Mapping[str, Row]
     constants: Constants
+    weapons: Mapping[str, ListedWeapon] = field(default_factory=dict)
+    qualities: Mapping[str, ListedQuality] = field(default_factory=dict)
+    equipment: Mapping[str, ListedItem] = field(default_factory=dict)
+
+    @property
+    def priced(self) -> Mapping[str, Row]:
+        """What a house rule may reprice."""
+        return {**self.chassis, **self.weapons, **self.equipment}
 
     @cached_property
     def faces(self) -> Mapping[str, tuple[tuple[str, ...], ...]]:

@@ -1,43 +1,104 @@
-"""What can follow a build: new programming, a Doppelganger's copy, or another droid by the same crafter."""
+"""What can follow a roll: other templates, new programming, a Doppelganger's copy, or the crafter's next droid."""
 
 from rules.edits import Edit, edited
-from rules.ffg.assembly import assemble
-from rules.ffg.checks import checks_of
-from rules.ffg.design import CONSTRUCTION, PROGRAMMING, CarriedOver, Design, Document
+from rules.ffg.checks import Check, checks_of, last_checks
+from rules.ffg.choices import EarlierWork
+from rules.ffg.copies import construction_digest, copies_earned
+from rules.ffg.design import CONSTRUCTION, PROGRAMMING, CarriedOver, Crafter, Design, Document
+from rules.ffg.ledger import hours, materials
 from rules.ffg.rulebook import Book
+from rules.ffg.templates import every_template, full_name
+from rules.ffg.workshop import outdated, require_own_construction
 from rules.fields import MAX_NAME
 from rules.validation import MalformedError
+from rules.wording import counted
+
+TEMPLATE_FIELDS = {CONSTRUCTION: "chassis", PROGRAMMING: "directive"}
 
 
 def reprogram(document: Document, book: Book) -> Document:
-    return edited(document, [Edit("set", "design.programming", ())])
+    return _cleared(document, PROGRAMMING, book)
+
+
+def change_template(document: Document, book: Book, argument: str) -> Document:
+    """Takes "<step> <slug>", or "programming" alone for no directive. A step that has a roll is cleared first."""
+    step, _, slug = argument.partition(" ")
+    if step not in TEMPLATE_FIELDS:
+        raise outdated()
+    if argument != PROGRAMMING and slug not in {row.slug for row in every_template(step, document, book)}:
+        raise outdated()
+    if getattr(document.design, TEMPLATE_FIELDS[step]) == (slug or None):
+        return document
+    require_own_construction(document, step)
+    if any(attempt.roll for attempt in document.design.attempts(step)):
+        document = _cleared(document, step, book)
+    return edited(document, [Edit("set", f"design.{TEMPLATE_FIELDS[step]}", slug or None)])
 
 
 def doppelganger_copy(document: Document, book: Book) -> Document:
-    """Programmed alike, until it is reprogrammed."""
-    checks = [check for check in checks_of(document, book) if check.passed]
-    if assemble(document, checks, book)[0].copies == 1:
+    """Programmed alike, until it is reprogrammed. Earlier work and unused lessons stay with the original."""
+    checks = checks_of(document, book)
+    if document.design.is_copy or not copies_earned(checks):
         raise MalformedError({"This droid": "has no Doppelganger, so this is an ordinary copy at full price"})
     suffix = " (copy)"
-    name = document.title[: MAX_NAME - len(suffix)] + suffix
-    return edited(document, [Edit("set", "design.is_copy", True), Edit("set", "name", name)])
+    edits = [
+        Edit("set", "name", document.title[: MAX_NAME - len(suffix)] + suffix),
+        Edit("set", "design.is_copy", True),
+        Edit("set", "design.original", construction_digest(document.design, book)),
+        Edit("set", "design.earlier_work", ()),
+    ]
+    return edited(document, edits if _rolled(checks, PROGRAMMING) else [*edits, *_lessons_used(checks)])
 
 
 def another(document: Document, book: Book) -> Document:
-    """An empty workshop for the same crafter, with what their rolls earned. A plan earns nothing."""
-    design = document.design
-    held = {CONSTRUCTION: dict(design.crafter.schematics), PROGRAMMING: dict(design.crafter.patterns)}
-    lessons, practice = design.carried_over.lessons, design.carried_over.practice
-    for check in checks_of(document, book):
-        if check.planned:
-            continue
-        lessons = check.gained("lesson")
-        practice = check.gained("practice") if check.step == CONSTRUCTION else practice
-        if gained := check.gained("schematic") + check.gained("pattern"):
+    """An empty workshop for the same crafter. It gets the lessons and practice that no attempt of this droid takes."""
+    design, checks = document.design, checks_of(document, book)
+    built, last = last_checks(checks)[CONSTRUCTION], checks[-1]
+    carried = CarriedOver(
+        lessons=0 if last.planned or design.is_copy else last.lessons_left,
+        practice=0 if built.planned or design.is_copy else built.gained("practice"),
+    )
+    fresh = Design(crafter=_with_know_how(design.crafter, checks), carried_over=carried)
+    return document.model_copy(update={"name": "", "notes": "", "design": fresh})
+
+
+def _cleared(document: Document, step: str, book: Book) -> Document:
+    """Drops a step's attempts, but not what their rolls cost, earned or used up."""
+    checks, edits = checks_of(document, book), [Edit("set", f"design.{step}", ())]
+    if rolled := _rolled(checks, step):
+        # Unchecked, like any edit: a sum past the limit is refused when the Document is next parsed.
+        work = EarlierWork.model_construct(
+            name=f"{counted(len(rolled), 'attempt')} at the {full_name(rolled[0].template)}"[:MAX_NAME],
+            cost=sum(materials(check)[0] for check in rolled),
+            hours=sum(hours(check)[0] for check in rolled),
+        )
+        edits.append(Edit("append", "design.earlier_work", work))
+        edits.append(Edit("set", "design.crafter", _with_know_how(document.design.crafter, rolled)))
+        if step == PROGRAMMING:
+            edits += _lessons_used(checks)
+        else:
+            lessons = 0 if _rolled(checks, PROGRAMMING) else rolled[-1].lessons_left
+            carried = CarriedOver(lessons=lessons, practice=rolled[-1].gained("practice"))
+            edits.append(Edit("set", "design.carried_over", carried))
+    return edited(document, edits)
+
+
+def _rolled(checks: list[Check], step: str) -> list[Check]:
+    return [check for check in checks if check.step == step and not check.planned]
+
+
+def _lessons_used(checks: list[Check]) -> list[Edit]:
+    built = last_checks(checks)[CONSTRUCTION]
+    lessons = 0 if built.planned else built.gained("lesson")
+    return [Edit("set", f"design.{built.field}.lessons_used", lessons)] if lessons else []
+
+
+def _with_know_how(crafter: Crafter, checks: list[Check]) -> Crafter:
+    """With the schematics and patterns that these rolls earned. A plan earns nothing."""
+    held = {CONSTRUCTION: dict(crafter.schematics), PROGRAMMING: dict(crafter.patterns)}
+    for check in checks:
+        if not check.planned and (gained := check.gained("schematic") + check.gained("pattern")):
             # Counted from what the crafter held at the roll, in case they have since entered it by hand.
             counts, slug = held[check.step], check.template.slug
             counts[slug] = max(counts.get(slug, 0), check.know_how + gained)
-    crafter = design.crafter.model_copy(update={"schematics": held[CONSTRUCTION], "patterns": held[PROGRAMMING]})
-    carried = CarriedOver(lessons=lessons, practice=practice)
-    fresh = Design(crafter=crafter, carried_over=carried)
-    return document.model_copy(update={"name": "", "notes": "", "design": fresh})
+    return crafter.model_copy(update={"schematics": held[CONSTRUCTION], "patterns": held[PROGRAMMING]})

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.ffg import effects
 from rules.ffg.checks import Check
-from rules.ffg.droid import STATS, Droid
+from rules.ffg.droid import STATS, Droid, own
 from rules.ffg.payment import left_after, price_words
 from rules.ffg.rulebook import Option
 from rules.wording import number
@@ -17,7 +17,7 @@ class Ware(NamedTuple):
 
 
 def ware(option: Option, check: Check, droid: Droid) -> Ware:
-    return Ware(option, _effect(option, droid), refusal(option, check, droid))
+    return Ware(option, _effect(option, check, droid), refusal(option, check, droid))
 
 
 def refusal(option: Option, check: Check, droid: Droid) -> str:
@@ -61,21 +61,22 @@ def _blocked(option: Option, droid: Droid) -> str:
     return "Already at its limit."
 
 
-def _effect(option: Option, droid: Droid) -> str:
-    tailored = option.effect in ("stat", "size", "new-skill")
-    if not tailored or effects.repeat_fault(droid, option) or first_choice(option, droid) is None:
-        return option.description
-    if option.effect == "stat":
-        now = droid.stat(option.target)
-        return f"{STATS[option.target]} {number(now)} → {number(now + option.amount)}."
-    if option.effect == "size":
-        now = droid.stat("silhouette")
-        sizes = [
-            now + way * option.amount
-            for slug, way in effects.SIZES.items()
-            if not effects.obstacle(droid, option, slug)
-        ]
-        return f"Silhouette {number(now)} → {' or '.join(map(number, sizes))}."
+def _effect(option: Option, check: Check, droid: Droid) -> str:
+    """What this attempt's spends on it have done; or, with none, what the first would do."""
+    held = [spend for _, bought, spend in check.spends if bought is option]
     if option.effect == "new-skill" and droid.is_minion:
         return f"A new {option.target.capitalize()} group skill."
+    if not held and (effects.repeat_fault(droid, option) or first_choice(option, droid) is None):
+        return option.description
+    if option.effect == "stat":
+        # Armor may give a better defense, but never adds to the droid's own.
+        now = own(droid.stats[option.target]) if option.target.endswith("defense") else droid.stat(option.target)
+        before, after = (now - len(held) * option.amount, now) if held else (now, now + option.amount)
+        return f"{STATS[option.target]} {number(before)} → {number(after)}."
+    if option.effect == "size":
+        now = droid.stat("silhouette")
+        if held:
+            return f"Silhouette {number(droid.chassis.silhouette)} → {number(now)}."
+        ways = [way for slug, way in effects.SIZES.items() if not effects.obstacle(droid, option, slug)]
+        return f"Silhouette {number(now)} → {' or '.join(number(now + way * option.amount) for way in ways)}."
     return option.description

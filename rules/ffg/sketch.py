@@ -1,4 +1,5 @@
 from rules.ffg.droid import Droid
+from rules.ffg.gear import items_of
 from rules.sketch import Body, Fitting, Limb, Mover, Sketch
 
 _FRAMES: dict[str, tuple[Body, Mover, tuple[Limb, ...]]] = {
@@ -39,6 +40,9 @@ def sketch(droid: Droid, planned: bool) -> Sketch:
     for row in (*droid.implants, *(option for option, _ in droid.taken), *filter(None, [droid.directive])):
         if row.slug in _FITTINGS:
             fittings.setdefault(_FITTINGS[row.slug], row.name)
+    for item in items_of(droid.document, droid.book):
+        if item.soak or item.defense:
+            fittings.setdefault("armor", item.name)
     silhouette = droid.stat("silhouette")
     nearest = min(droid.book.silhouettes.values(), key=lambda row: abs(row.size - silhouette))
     return Sketch(

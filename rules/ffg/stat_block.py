@@ -5,16 +5,18 @@ from collections.abc import Iterator
 
 from rules.ffg.build_log import log_entry
 from rules.ffg.checks import Check, status
+from rules.ffg.combat_block import group_table, qualities_block, skills_block, untrained_block, weapons_table
+from rules.ffg.combat_block import skill_name as skill_name
 from rules.ffg.design import CONSTRUCTION
 from rules.ffg.droid import STATS, Droid, explained, total
 from rules.ffg.forecast import average_figures
-from rules.ffg.pools import Pool, skill_dice
-from rules.ffg.rulebook import Skill
+from rules.ffg.gear import Item, items_of
+from rules.ffg.pools import Pool
 from rules.ffg.templates import full_name
+from rules.ffg.training import arms_of
 from rules.ffg.traits import names_in
-from rules.result import Block, Figure, Origin, blocks
-from rules.weapons import weapons_block
-from rules.wording import counted, number
+from rules.result import Block, Figure, Origin, Track, blocks
+from rules.wording import counted, number, times
 
 STATES = {"planned": "A plan", "built": "Built, not yet programmed", "online": "Online"}
 TO_MAKE_IT = "To make it"
@@ -22,17 +24,20 @@ _STAT_RULES = {"soak": "brawn", "wounds": "chassis"}
 
 
 def stat_block(droid: Droid, checks: list[Check]) -> tuple[Block, ...]:
+    arms = arms_of(droid)
     return blocks(
         Block("Characteristics", "tiles", tuple(_characteristics(droid)), essential=True),
         Block("In play", "tiles", tuple(_in_play(droid)), essential=True),
-        Block("Group skills" if droid.is_minion else "Skills", "rows", tuple(_skills(droid)), essential=True),
-        Block("As the group falls", "rows", tuple(_wound_steps(droid))),
+        skills_block(droid),
+        weapons_table(droid, arms),
+        group_table(droid, arms),
+        untrained_block(droid),
         Block("Talents", "notes", tuple(talents(droid)), essential=True),
-        Block("Abilities", "notes", tuple(abilities(droid))),
-        weapons_block(droid.document.design),
-        Block("Gear", "notes", tuple(gear(droid))),
+        Block("Abilities", "notes", tuple(abilities(droid)), card="names"),
+        Block("Gear", "list", tuple(gear(droid)), card="names"),
         Block("Traits", "notes", tuple(traits(droid)), essential=True),
         Block("Flaws", "notes", tuple(flaws(droid)), essential=True),
+        qualities_block(droid, arms),
         Block(TO_MAKE_IT, "rows", (*_making(droid), *average_figures(checks, droid.document)), in_play=False),
         Block("Build log", "notes", tuple(map(log_entry, checks)), in_play=False),
         Block("For the crafter", "notes", tuple(_for_the_crafter(droid, checks)), in_play=False),
@@ -48,8 +53,20 @@ def summary(droid: Droid, checks: list[Check]) -> str:
     return f"{state}: {droid.type}, {parts}{copy}"
 
 
-def skill_name(skill: Skill) -> str:
-    return f"Knowledge ({skill.name})" if skill.kind == "knowledge" else skill.name
+def headline(droid: Droid) -> tuple[Figure, ...]:
+    melee, ranged = (_stat(droid, slug, STATS[slug]) for slug in ("melee_defense", "ranged_defense"))
+    formula, origin = (
+        f"Melee {melee.formula}; ranged {ranged.formula}",
+        _origin(droid, "melee_defense", "ranged_defense"),
+    )
+    defense = Figure("Defense", f"{melee.value} / {ranged.value}", formula, melee.rule, origin)
+    return _stat(droid, "soak", "Soak"), _stat(droid, "wounds", "Wounds"), defense
+
+
+def tracks(droid: Droid) -> tuple[Track, ...]:
+    each, size = droid.stat("wounds"), droid.document.design.group_size if droid.is_minion else 1
+    wounds = Track("Wounds", size * each, per_member=each if size > 1 else 0)
+    return (wounds, Track("Strain", droid.strain)) if droid.strain else (wounds,)
 
 
 def rarity(droid: Droid) -> Figure:
@@ -70,19 +87,26 @@ def finding_materials(droid: Droid) -> Figure:
 def talents(droid: Droid) -> Iterator[Figure]:
     for slug, parts in sorted(droid.talents.items()):
         row = droid.book.talents[slug]
-        yield Figure(f"{row.name} {total(parts):,}", row.description, explained(parts))
+        label, origin = f"{row.name} {total(parts):,}" if row.ranked else row.name, _talent_origin(slug)
+        yield Figure(label, row.description, explained(parts), "talents", origin, key=slug)
 
 
 def abilities(droid: Droid) -> Iterator[Figure]:
-    return (Figure(row.name, row.description) for row in droid.book.abilities.values())
+    return (Figure(row.name, row.description, rule="talents") for row in droid.book.abilities.values())
 
 
 def gear(droid: Droid) -> Iterator[Figure]:
     for option, choice in droid.of_effect("implant"):
         implant = droid.book.implants[choice]
-        yield Figure(implant.name, implant.description, f"From {option.name}")
-    if carried := [item for item in droid.document.design.gear if item.strip()]:
-        yield Figure("Carried", ", ".join(carried), origin="typed")
+        yield Figure(implant.name, implant.description, f"From {option.name}", "implants")
+    for item in items_of(droid.document, droid.book):
+        yield Figure(times(item.name, item.quantity), item_words(item), rule="gear", origin=item.origin, key=item.name)
+    yield from (Figure(name, "", rule="gear", origin="typed") for name in droid.document.design.gear if name.strip())
+
+
+def item_words(item: Item) -> str:
+    armor = [f"+{item.soak:,} soak" if item.soak else "", f"defense {item.defense:,}" if item.defense else ""]
+    return "; ".join(filter(None, [*armor, item.description]))
 
 
 def traits(droid: Droid) -> Iterator[Figure]:
@@ -99,11 +123,23 @@ def flaws(droid: Droid) -> Iterator[Figure]:
 
 def _counted_options(droid: Droid, *effects: str) -> Iterator[Figure]:
     for option, count in Counter(option for option, _ in droid.of_effect(*effects)).items():
-        yield Figure(option.name if count == 1 else f"{option.name} × {count:,}", option.description)
+        yield Figure(times(option.name, count), option.description, rule="spending", key=option.slug)
 
 
-def _origin(droid: Droid) -> Origin:
-    return "rules" if droid.chassis.slug in droid.book.chassis else "house"
+def _origin(droid: Droid, *stats: str) -> Origin:
+    """That of any typed or homebrew armor in these figures, or else the chassis's."""
+    usual: Origin = "rules" if droid.chassis.slug in droid.book.chassis else "house"
+    return next((part.origin for slug in stats for part in droid.stats[slug] if part.origin != "rules"), usual)
+
+
+def _talent_origin(slug: str) -> Origin:
+    return "house" if slug.startswith("x-") else "rules"
+
+
+def _stat(droid: Droid, slug: str, label: str) -> Figure:
+    parts = droid.stats[slug]
+    rule = "gear" if any(part.origin != "rules" for part in parts) else _STAT_RULES.get(slug, "limits")
+    return Figure(label, number(droid.stat(slug)), explained(parts), rule, _origin(droid, slug))
 
 
 def _characteristics(droid: Droid) -> Iterator[Figure]:
@@ -117,8 +153,7 @@ def _in_play(droid: Droid) -> Iterator[Figure]:
         "Type", droid.type.capitalize(), f"From the {full_name(source)}", "minions" if droid.is_minion else "chassis"
     )
     for slug, label in STATS.items():
-        rule = _STAT_RULES.get(slug, "limits")
-        yield Figure(label, number(droid.stat(slug)), explained(droid.stats[slug]), rule, _origin(droid))
+        yield _stat(droid, slug, label)
         if slug == "wounds":
             yield from _thresholds(droid)
 
@@ -130,36 +165,6 @@ def _thresholds(droid: Droid) -> Iterator[Figure]:
         yield Figure("Strain threshold", number(droid.strain), why, "elimination")
     elif droid.is_minion and size > 1:
         yield Figure(f"Wounds, group of {size:,}", number(size * wounds), f"{size:,} × {wounds:,}", "minions")
-
-
-def _skills(droid: Droid) -> Iterator[Figure]:
-    book, size = droid.book, droid.document.design.group_size
-    for skill in sorted((book.skills[slug] for slug in droid.skills), key=skill_name):
-        parts, rank, score = droid.skills[skill.slug], droid.rank(skill.slug), droid.stat(skill.characteristic)
-        pool, base = Pool(*skill_dice(score, rank)), f"{book.characteristics[skill.characteristic].name} {score:,}"
-        if droid.is_minion:
-            formula = f"{base} and rank {rank} for a group of {size:,}; from {parts[0].source}"
-            yield Figure(skill_name(skill), pool.words, formula, "minions", icons=pool.icons)
-        else:
-            formula = f"{base} and rank {explained(parts)}"
-            yield Figure(f"{skill_name(skill)} {rank:,}", pool.words, formula, "pool", icons=pool.icons)
-
-
-def _wound_steps(droid: Droid) -> Iterator[Figure]:
-    """Each size of the group while its rank changes; above that, one row stands for them all."""
-    size, each = droid.document.design.group_size, droid.stat("wounds")
-    if not droid.is_minion or size == 1:
-        return
-    full_rank = droid.book.constants.top_skill + 1
-    skills = sorted((droid.book.skills[slug] for slug in droid.skills), key=skill_name)
-    for standing in range(min(size, full_rank), 0, -1):
-        most = size if standing == full_rank else standing
-        low, high = (size - most) * each + (most < size), (size - standing + 1) * each
-        rank = droid.group_rank(standing)
-        pools = [f"{skill_name(s)}: {Pool(*skill_dice(droid.stat(s.characteristic), rank)).words}" for s in skills]
-        label = f"{standing} standing" if most == standing else f"{most:,} to {standing} standing"
-        formula = "; ".join([f"One drops each time wounds pass another {each:,}", *pools])
-        yield Figure(label, f"{low:,}–{high:,} wounds, rank {rank}", formula, "minions")
 
 
 def _making(droid: Droid) -> Iterator[Figure]:
@@ -182,4 +187,4 @@ def _for_the_crafter(droid: Droid, checks: list[Check]) -> Iterator[Figure]:
     strain = {"Exhausting Effort": exhausted, "Eye for Detail": traded * droid.book.constants.strain_a_trade}
     if suffered := sum(strain.values()):
         formula = " + ".join(f"{amount:,} ({source})" for source, amount in strain.items() if amount)
-        yield Figure("Strain suffered", f"{counted(suffered, 'point')} in all.", formula)
+        yield Figure("Strain suffered", f"{counted(suffered, 'point')} in all.", formula, "spending")

@@ -5,6 +5,8 @@ from rules.tables import ConstantsTable, RulesTable, Table, read_book
 
 
 class FfgStep(Table):
+    used_by = ("pool", "failure")
+
     skill = models.CharField(max_length=40)
 
     class Meta(Table.Meta):
@@ -12,6 +14,8 @@ class FfgStep(Table):
 
 
 class FfgChassis(Table):
+    used_by = ("chassis", "materials", "time", "failure", "brawn", "elimination", "minions")
+
     cost = models.IntegerField("price of materials")
     rarity = models.IntegerField()
     restricted = models.BooleanField()
@@ -31,6 +35,8 @@ class FfgChassis(Table):
 
 
 class FfgDirective(Table):
+    used_by = ("directives", "time", "elimination", "order")
+
     difficulty = models.IntegerField()
     hours = models.IntegerField()
     picks = models.IntegerField("skills to pick")
@@ -45,6 +51,8 @@ class FfgDirective(Table):
 
 
 class FfgOption(Table):
+    used_by = ("spending", "failed-spends", "paying", "repeats", "carry-over", "order", "doppelganger", "untrained")
+
     step = models.CharField(max_length=20)
     spender = models.CharField("spent by", max_length=10)
     symbols = models.IntegerField("advantage or threat", null=True)
@@ -61,6 +69,8 @@ class FfgOption(Table):
 
 
 class FfgTrait(Table):
+    used_by = ("traits",)
+
     side = models.CharField(max_length=10)
     low = models.IntegerField("d100 from")
     high = models.IntegerField("d100 to")
@@ -72,6 +82,8 @@ class FfgTrait(Table):
 
 
 class FfgDie(Table):
+    used_by = ("pool", "odds")
+
     faces = models.JSONField()
 
     class Meta(Table.Meta):
@@ -79,6 +91,8 @@ class FfgDie(Table):
 
 
 class FfgDifficulty(Table):
+    used_by = ("pool", "materials")
+
     dice = models.IntegerField("Difficulty dice")
 
     class Meta(Table.Meta):
@@ -86,11 +100,15 @@ class FfgDifficulty(Table):
 
 
 class FfgCharacteristic(Table):
+    used_by = ("pool", "untrained")
+
     class Meta(Table.Meta):
         verbose_name_plural = "characteristics"
 
 
 class FfgSkill(Table):
+    used_by = ("pool", "directives", "untrained")
+
     kind = models.CharField(max_length=10)
     characteristic = models.CharField(max_length=20)
 
@@ -99,19 +117,28 @@ class FfgSkill(Table):
 
 
 class FfgTalent(Table):
+    used_by = ("talents",)
+
+    ranked = models.BooleanField(default=True)
+
     class Meta(Table.Meta):
         verbose_name_plural = "droids' talents"
 
 
 class FfgImplant(Table):
+    used_by = ("implants",)
+
     raises = models.JSONField()
     skills = models.JSONField()
+    weapon = models.CharField(max_length=40, blank=True)
 
     class Meta(Table.Meta):
         verbose_name_plural = "implants"
 
 
 class FfgCrafterTalent(Table):
+    used_by = ("crafter", "eye-for-detail")
+
     steps = models.JSONField()
     boost = models.IntegerField("Boost dice a rank")
     setback_removed = models.IntegerField("Setback dice removed a rank")
@@ -123,7 +150,48 @@ class FfgCrafterTalent(Table):
         verbose_name_plural = "crafters' talents"
 
 
+class FfgWeapon(Table):
+    used_by = ("weapons",)
+
+    skill = models.CharField(max_length=40)
+    damage = models.IntegerField()
+    adds_brawn = models.BooleanField("plus Brawn")
+    critical = models.IntegerField("crit", null=True)
+    range = models.CharField(max_length=10)
+    encumbrance = models.IntegerField()
+    cost = models.IntegerField("price")
+    restricted = models.BooleanField()
+    rarity = models.IntegerField()
+    ranked_qualities = models.JSONField("rated qualities")
+    plain_qualities = models.JSONField("other qualities")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "weapons"
+
+
+class FfgQuality(Table):
+    used_by = ("qualities", "weapons")
+
+    unconfirmed = models.BooleanField()
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "weapon qualities"
+
+
+class FfgEquipment(Table):
+    used_by = ("gear",)
+
+    cost = models.IntegerField("price")
+    soak = models.IntegerField()
+    defense = models.IntegerField()
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "equipment"
+
+
 class FfgSilhouette(Table):
+    used_by = ("limits",)
+
     size = models.IntegerField()
     height_cm = models.IntegerField("height as drawn (cm)")
 
@@ -132,17 +200,21 @@ class FfgSilhouette(Table):
 
 
 class FfgAbility(Table):
+    used_by = ("talents",)
+
     class Meta(Table.Meta):
         verbose_name_plural = "abilities of every droid"
 
 
 class FfgConstant(ConstantsTable):
+    used_by = ("time", "limits", "brawn", "minions")
+
     class Meta(ConstantsTable.Meta):
         verbose_name_plural = "other figures"
 
 
 class FfgRule(RulesTable):
-    pass
+    without_table = ("wishes", "earlier-work")
 
 
 def read_rulebook() -> Book:
@@ -164,4 +236,7 @@ def read_rulebook() -> Book:
         silhouettes=FfgSilhouette,
         abilities=FfgAbility,
         constants=FfgConstant,
+        weapons=FfgWeapon,
+        qualities=FfgQuality,
+        equipment=FfgEquipment,
     )

@@ -1,9 +1,11 @@
 """A design's chassis and directive: the rulebook's or its own homebrew, under its house rules."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.ffg.design import CONSTRUCTION, Document, HouseRules
-from rules.ffg.rulebook import Book, Chassis, Directive
+from rules.document import HomebrewCopy
+from rules.ffg.choices import CONSTRUCTION, Choices, HouseRules
+from rules.ffg.rulebook import Book, Chassis, Directive, Talent
 
 Template = Chassis | Directive
 
@@ -24,7 +26,7 @@ def directive_of(slug: str, rules: HouseRules, book: Book) -> Directive:
     return Directive(**next(row for row in rules.homebrew.directives if row.slug == slug).model_dump())
 
 
-def every_template(step: str, document: Document, book: Book) -> list[Template]:
+def every_template(step: str, document: Choices, book: Book) -> list[Template]:
     rules = document.house_rules
     if step == CONSTRUCTION:
         return [chassis_of(slug, rules, book) for slug in (*book.chassis, *(r.slug for r in rules.homebrew.chassis))]
@@ -33,3 +35,16 @@ def every_template(step: str, document: Document, book: Book) -> list[Template]:
 
 def full_name(template: Template) -> str:
     return f"{template.name} {'chassis' if isinstance(template, Chassis) else 'directives'}"
+
+
+def with_talents(book: Book, rules: HouseRules) -> Book:
+    """The rulebook, with any homebrew talents among its own."""
+    homebrew = {row.slug: Talent(row.slug, row.name, row.description, row.ranked) for row in rules.homebrew.talents}
+    return replace(book, talents={**book.talents, **homebrew}) if homebrew else book
+
+
+def talents_in_use(document: Choices) -> Iterator[HomebrewCopy]:
+    """The design names these only through its homebrew directive, which cannot travel without them."""
+    for row in document.house_rules.homebrew.directives:
+        if row.slug == document.design.directive:
+            yield from (HomebrewCopy("talents", slug, "directive", {}) for slug in row.talents)

@@ -69,7 +69,7 @@ def test_hoping_for_upgrades_shows_the_chance_of_them_all(tab):
     assert "With one more: 3.9%" in tab.page.text
     tab.press("Take Reinforced Chassis")
     assert "To pass and get them all 3.9%" in tab.page.text
-    assert "Wound threshold 6 → 7" in tab.page.text
+    assert "Wound threshold 4 → 6" in tab.page.text
 
 
 def test_real_dice_are_tapped_in_and_cancel(tab):

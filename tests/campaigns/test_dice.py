@@ -188,7 +188,7 @@ def test_an_unknown_flaws_trait_is_for_gms_only(
     ]:
         response = player.get(page)
         assert response.status_code == 200, page
-        assert SECRET not in response.content.decode(), page
+        assert SECRET not in response.getvalue().decode(), page
     (letter,) = mailoutbox
     assert SECRET not in letter.subject + letter.body
 

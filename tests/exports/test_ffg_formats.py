@@ -1,4 +1,6 @@
 import json
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -42,6 +44,21 @@ def actor(design):
     return exported("foundry", document(**design))
 
 
+def items(made, kind):
+    return {item["name"]: item["system"] for item in made["items"] if item["type"] == kind}
+
+
+def qualities(weapon):
+    assert {each["type"] for each in weapon["itemmodifier"]} <= {"itemmodifier"}
+    return [(each["name"], each["system"]["rank"]) for each in weapon["itemmodifier"]]
+
+
+def from_file(name):
+    """The droid as each tool gets it. It has Brawn 2."""
+    made = FFG.parse(json.loads((Path(__file__).parent / "ffg" / f"{name}.json").read_bytes()))
+    return exported("adversaries", made)[0], exported("foundry", made)
+
+
 def test_a_minion_for_the_adversaries_site():
     minion = adversary(MINION)
     assert minion["id"].startswith("my-pilot-")
@@ -70,7 +87,7 @@ def test_a_rival_for_the_adversaries_site():
             "damage": 9,
             "critical": 3,
             "range": "Long",
-            "qualities": ["Accurate 1", "Stun setting"],
+            "qualities": ["Accurate 1", "Stun Setting"],
         }
     ]
 
@@ -117,12 +134,15 @@ def test_a_rival_for_foundry_keeps_its_wounds_ranks_and_weapon():
         "careerskill": False,
     }
     (weapon,) = [item["system"] for item in rival["items"] if item["type"] == "weapon"]
-    assert {key: part["value"] for key, part in weapon.items()} == {
+    assert qualities(weapon) == [("Accurate", 1), ("Stun Setting", None)]
+    assert {key: part["value"] for key, part in weapon.items() if key != "itemmodifier"} == {
         "skill": "Ranged: Heavy",
         "damage": 9,
         "crit": 3,
         "range": "Long",
-        "special": "Accurate 1, Stun setting",
+        "special": "",
+        "characteristic": "",
+        "quantity": 1,
     }
 
 
@@ -144,13 +164,89 @@ def test_what_users_typed_stays_text(slug):
     typed = "<img src=x> [[/r 1d6]] @UUID[x] :boost:"
     made = document(
         name=typed,
-        house_rules={"homebrew": {"chassis": [{"slug": "x-a", "name": typed, "cost": 1}]}},
+        house_rules={
+            "homebrew": {
+                "chassis": [{"slug": "x-a", "name": typed, "cost": 1}],
+                "talents": [{"slug": "x-t", "name": typed, "description": typed}],
+                "directives": [{"slug": "x-d", "name": typed, "talents": {"x-t": 1}}],
+            }
+        },
+        custom_items=[{"name": typed, "cost": 1}],
         chassis="x-a",
-        directive="repair",
+        directive="x-d",
         gear=[typed],
         weapons=[dict.fromkeys(RIFLE, typed)],
         programming=[{"spends": [{"option": "positive-quirk", "choice": typed}]}],
     ).model_copy(update={"notes": typed})
-    text = json.dumps(exported(slug, made), ensure_ascii=False)
-    assert text.count("img src=x") == 11
+    data = exported(slug, made)
+    if slug == "adversaries":
+        # That site shows the name as plain text.
+        assert data[0].pop("name") == typed
+    text = json.dumps(data, ensure_ascii=False)
+    assert text.count("img src=x") == {"adversaries": 14, "foundry": 15}[slug]
     assert [live for live in ("<img", "[[/r", "@UUID", ":boost:") if live in text] == []
+
+
+def test_each_tool_is_left_to_add_brawn_to_melee_damage():
+    site, foundry = from_file("melee-damage")
+    assert (site["characteristics"]["Brawn"], foundry["system"]["characteristics"]["Brawn"]) == (2, {"value": 2})
+    assert [(each["plus-damage"], each.get("damage")) for each in site["weapons"]] == [(1, None), (2, None)]
+    weapons = items(foundry, "weapon").values()
+    assert [(each["damage"]["value"], each["characteristic"]["value"]) for each in weapons] == [
+        (1, "Brawn"),
+        (2, "Brawn"),
+    ]
+
+
+def test_a_weapon_with_blank_fields_can_be_rolled_and_says_what_was_guessed():
+    site, foundry = from_file("blank-weapon-fields")
+    keys = ("skill", "damage", "crit", "range", "special")
+    assert [[each[key]["value"] for key in keys] for each in items(foundry, "weapon").values()] == [
+        ["Ranged: Light", 8, 0, "Short", ""],
+        ["Melee", 5, 0, "Engaged", "check its skill and range, which had to be guessed"],
+    ]
+    assert [each["skill"] for each in site["weapons"]] == ["Ranged: Light", "Melee"]
+
+
+def test_the_adversaries_site_gets_the_name_as_typed_and_notes_in_one_paragraph():
+    site, _ = from_file("name")
+    assert (site["name"], site["notes"]) == ("Tinker's Mate & Co", "Owes a debt. Will not fly.")
+
+
+def test_qualities_and_gear_arrive_as_each_tools_own():
+    site, foundry = from_file("qualities-and-gear")
+    assert (site["weapons"][0]["qualities"], site["gear"]) == (["Stun Setting", "Auto-Fire", "Accurate 1"], "Tool kit")
+    assert qualities(items(foundry, "weapon")["Carbine"]) == [
+        ("Stun Setting", None),
+        ("Auto-fire", None),
+        ("Accurate", 1),
+    ]
+    assert list(items(foundry, "gear")) == ["Tool kit"]
+
+
+def test_picked_weapons_the_implants_pistol_and_armor_are_exported():
+    design = {
+        "weapons": [{"item": "vibro-ax"}],
+        "custom_items": [{"name": "Coat", "cost": 500, "quantity": 2, "soak": 1}],
+        "construction": [lucky("modular-hardware:weapon-implant")],
+    }
+    site, foundry = adversary(design), actor(design)
+    assert [(each["name"], each["qualities"]) for each in site["weapons"]] == [
+        ("Vibro-ax", ["Pierce 2", "Sunder", "Vicious 3"]),
+        ("Built-in light blaster pistol", ["Stun Setting"]),
+    ]
+    assert (site["gear"], site["derived"]["soak"]) == ("Weapon implant, Coat × 2 (+1 soak)", 3)
+    assert items(foundry, "gear")["Coat"] == {
+        "description": "+1 soak",
+        "quantity": {"value": 2},
+        "price": {"value": 500},
+    }
+    assert items(foundry, "weapon")["Vibro-ax"]["encumbrance"] == {"value": 4}
+
+
+@pytest.mark.parametrize("export", FFG.exports, ids=lambda export: export.slug)
+def test_a_result_that_lists_no_weapons_still_exports_the_typed_ones(export):
+    made = document(**RIVAL)
+    now = FFG.evaluate(made)
+    old = replace(now, totals={key: value for key, value in now.totals.items() if key != "weapons"})
+    assert export.write(made, old, FFG.book) == export.write(made, now, FFG.book)

@@ -50,6 +50,12 @@ def block(evaluated, title):
     return {each.label: each for part in evaluated.stat_block if part.title == title for each in part.figures}
 
 
+def group_table(evaluated):
+    (table,) = [part for part in evaluated.stat_block if part.title == "As the group falls"]
+    rows = {row.label: [cell.text for cell in row.cells] for row in table.figures}
+    return {table.columns[0]: list(table.columns[1:]), **rows}
+
+
 class Loaded:
     """Shows these faces in turn, counting from 1."""
 

@@ -56,6 +56,14 @@ def _picks(droid: Droid) -> list[tuple[str, str, bool]]:
 
 BUILDER = Builder(
     context,
-    commands={"buy": workshop.buy, "give-back": workshop.give_back, "adjust": workshop.adjust, "enter": workshop.enter},
+    commands={
+        "take-back": workshop.take_back,
+        "template": sequels.change_template,
+        "reprogram": lambda document, book, _: sequels.reprogram(document, book),
+        "buy": workshop.buy,
+        "give-back": workshop.give_back,
+        "adjust": workshop.adjust,
+        "enter": workshop.enter,
+    },
     starts={"reprogram": sequels.reprogram, "copy": sequels.doppelganger_copy, "another": sequels.another},
 )

@@ -139,7 +139,10 @@ def test_another_build_starts_with_what_was_earned():
     crafter = {"intellect": 4, "schematics": {"labor": 1}}
     unprogrammed = sequels.another(document(**first, crafter=crafter, programming=[plan("program-pattern")]), FFG.book)
     known = crafter | {"schematics": {"labor": 2}}
-    assert unprogrammed == document(crafter=known, carried_over={"lessons": 1, "practice": 1})
+    # The lesson stays with the programming that is still to roll.
+    assert unprogrammed == document(crafter=known, carried_over={"practice": 1})
+    bare = sequels.another(document(**first | {"directive": None}, crafter=crafter), FFG.book)
+    assert bare == document(crafter=known, carried_over={"lessons": 1, "practice": 1})
     programmed = sequels.another(document(**first, crafter=crafter, programming=[lucky("program-pattern")]), FFG.book)
     assert programmed == document(crafter=known | {"patterns": {"repair": 1}}, carried_over={"practice": 1})
 

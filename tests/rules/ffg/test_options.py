@@ -54,7 +54,9 @@ def mechanic(step, attempt):
 
 def figures(made):
     flat = made.totals | made.totals["characteristics"]
-    return {name: value for name, value in flat.items() if name != "characteristics" and not name.endswith("odds")}
+    # Pools and weapons follow from the rest, and have tests of their own.
+    derived = ("characteristics", "pools", "weapons", "flaws")
+    return {name: value for name, value in flat.items() if name not in derived and not name.endswith("odds")}
 
 
 def test_these_are_all_the_options():

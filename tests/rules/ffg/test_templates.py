@@ -2,8 +2,9 @@
 
 import pytest
 
+from rules.result import Track
 from rules.validation import MalformedError
-from tests.support.ffg import PICKS, block, document, errors, lucky, plan, result, totals
+from tests.support.ffg import PICKS, block, document, errors, group_table, lucky, plan, result, totals
 
 # Price, hours, difficulty, type, characteristics, soak, wounds, strain, ranged defense, silhouette.
 CHASSIS = {
@@ -154,16 +155,23 @@ def test_a_minion_group_has_pools_and_wound_steps():
     assert made.cost == 3250
     assert block(made, "Group skills")["Gunnery"].value == "2 Proficiency, 1 Ability"
     assert block(made, "In play")["Wounds, group of 4"].value == "16"
-    assert {label: row.value for label, row in block(made, "As the group falls").items()} == {
-        "4 standing": "0–4 wounds, rank 3",
-        "3 standing": "5–8 wounds, rank 2",
-        "2 standing": "9–12 wounds, rank 1",
-        "1 standing": "13–16 wounds, rank 0",
+    pools = ["2 Proficiency, 1 Ability", "2 Proficiency", "1 Proficiency, 1 Ability", "2 Ability"]
+    assert group_table(made) == {
+        "Standing": ["4", "3", "2", "1"],
+        "Wounds": ["0–4", "5–8", "9–12", "13–16"],
+        "Rank": ["3", "2", "1", "0"],
+        "Brawl": pools,
+        "Gunnery": pools,
+        "Melee": pools,
     }
+    assert made.tracks == (Track("Wounds", 16, per_member=4),)
     assert block(made, "To make it")["Droids built"].value == "1"
 
 
 def test_a_large_group_stops_at_rank_five():
-    steps = block(result(chassis="combat", directive="combat", group_size=10), "As the group falls")
-    assert steps["10 to 6 standing"].value == "0–20 wounds, rank 5"
-    assert steps["5 standing"].value == "21–24 wounds, rank 4"
+    steps = group_table(result(chassis="combat", directive="combat", group_size=10))
+    assert [steps[row][:2] for row in ("Standing", "Wounds", "Rank")] == [
+        ["10 to 6", "5"],
+        ["0–20", "21–24"],
+        ["5", "4"],
+    ]
