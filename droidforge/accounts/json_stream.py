@@ -1,7 +1,9 @@
 """JSON that is too large to hold in memory, written and read a piece at a time."""
 
 import json
+import math
 import re
+import time
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -41,21 +43,25 @@ def _parts(value: Any) -> Iterator[str]:
 
 
 class JsonReader:
-    """Steps through objects and lists. Bad JSON, or one value longer than LONGEST_VALUE, raises ValueError."""
+    """Steps through objects and lists.
 
-    def __init__(self, file: IO[str]) -> None:
-        self._file, self._text, self._at = file, "", 0
+    Bad JSON, or one value longer than LONGEST_VALUE, raises ValueError. Reading after `deadline`, a time on the
+    monotonic clock, raises TimeoutError.
+    """
 
-    def keys(self) -> Iterator[str]:
+    def __init__(self, file: IO[str], deadline: float = math.inf) -> None:
+        self._file, self._deadline, self._text, self._at = file, deadline, "", 0
+
+    def members(self) -> Iterator[str]:
         """The keys of the object that comes next. The caller must read each key's value."""
-        for _ in self._members("{", "}"):
+        for _ in self._between("{", "}"):
             key = self.value()
             self._take(":")
             yield str(key)
 
     def items(self) -> Iterator[None]:
         """Stops before each item of the list that comes next. The caller must read the item."""
-        return self._members("[", "]")
+        return self._between("[", "]")
 
     def value(self) -> Any:
         """The next value, whole."""
@@ -74,7 +80,7 @@ class JsonReader:
                     self._at = end
                     return value
 
-    def _members(self, opening: str, closing: str) -> Iterator[None]:
+    def _between(self, opening: str, closing: str) -> Iterator[None]:
         self._take(opening)
         if self._peek() != closing:
             yield
@@ -97,6 +103,8 @@ class JsonReader:
         return found[0]
 
     def _read_more(self) -> bool:
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
         unread = self._text[self._at :]
         if len(unread) > LONGEST_VALUE:
             raise ValueError("A value is too long.")

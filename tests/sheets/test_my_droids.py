@@ -160,3 +160,11 @@ def test_neither_a_stranger_nor_a_get_changes_anything(client, stranger, button)
     assert stranger.post(address, {"tags": "x"}).status_code == 403
     assert client.get(address).status_code == 405
     assert (Droid.objects.filter(deleted=None).count(), Tag.objects.count(), Owner.objects.count()) == (2, 0, 2)
+
+
+@pytest.mark.parametrize("words", ['o\'brien "ace"', "O’Brien “Ace”"])
+def test_search_takes_curly_and_straight_quotes_alike(client, words):
+    names = ['O\'Brien "Ace"', "O’Brien “Ace”"]
+    for name in (*names, "OBrien Ace"):
+        save(client, name=name)
+    assert sorted(listed(client, q=words)) == names
