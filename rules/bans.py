@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from rules.declarations import declared, walk
@@ -30,9 +29,10 @@ def bannable(system: AnySystem) -> dict[str, dict[str, str]]:
     return {**groups, "Options": groups.get("Options", {}) | flags} if flags else groups
 
 
-@lru_cache(maxsize=64)
 def ban_names(system: AnySystem, bans: tuple[str, ...]) -> dict[str, str]:
-    return {ban: name for group in bannable(system).values() for ban, name in group.items() if ban in bans}
+    aliases = system.ban_aliases(system.book) if system.ban_aliases else {}
+    meant = {*bans, *(aliases[ban] for ban in bans if ban in aliases)}
+    return {ban: name for group in bannable(system).values() for ban, name in group.items() if ban in meant}
 
 
 def ban_problems(document: Document, names: dict[str, str]) -> Iterator[Problem]:
@@ -42,12 +42,12 @@ def ban_problems(document: Document, names: dict[str, str]) -> Iterator[Problem]
             uses = [f"option:{path.rpartition('.')[2]}"] if value else []
         elif declaration.source:
             uses = [f"{declaration.source.table}:{value}"]
-        elif declaration.literals and path.rpartition(".")[2] == "item":
+        elif declaration.literals and path.endswith((".item", ".feat")):
             # A row with keys of its own names its slug in a Literal.
             uses = [f"{table}:{value}" for table in tables]
         elif isinstance(value, CustomItem):
             # A preset fills one in, and is then known only by its name.
-            uses = [ban for ban, name in names.items() if name.casefold() == value.name.strip().casefold()]
+            uses = [ban for ban, name in names.items() if name.casefold() == value.name.strip().casefold()][:1]
         else:
             continue
         for ban in names.keys() & uses:
@@ -67,5 +67,5 @@ def _removal(path: str, value: Any) -> Fix | None:
     """None for one choice among several, which needs another in its place."""
     if value is True:
         return fix("Turn it off", Edit("set", f"design.{path}", False))
-    row = re.fullmatch(r"(.*\.\d+)(\.(equipment\.item|custom_item|item|part|option))?", path)
+    row = re.fullmatch(r"(.*\.\d+)(\.((equipment|weapon)\.item|custom_item|item|part|option|feat|class))?", path)
     return fix("Remove it", Edit("remove", f"design.{row[1]}")) if row else None

@@ -7,11 +7,13 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 T = TypeVar("T")
+# "insert" puts its value before the row at its path. "move" shifts that row by so many places.
+Op = Literal["set", "add", "append", "remove", "insert", "move"]
 _LISTS = (tuple, list)
 
 
 class Edit(NamedTuple):
-    op: Literal["set", "add", "append", "remove"]
+    op: Op
     path: str
     value: Any = None
 
@@ -51,6 +53,12 @@ def _edited(value: Any, path: str, edit: Edit) -> Any:
             return {key: part for key, part in value.items() if key != name}
         case "remove":
             return (*value[: int(name)], *value[int(name) + 1 :])
+        case "insert":
+            return (*value[: int(name)], edit.value, *value[int(name) :])
+        case "move":
+            rows = list(value)
+            rows.insert(max(int(name) + edit.value, 0), rows.pop(int(name)))
+            return tuple(rows)
     return _with(value, name, edit.value)
 
 

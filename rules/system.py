@@ -1,6 +1,6 @@
 """A game's entry in the registry: all that the rest of the site may know about it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module, resources
@@ -54,6 +54,8 @@ class System(Generic[DocumentT, BookT]):
     exports: tuple[Export, ...] = ()
     # Given the rulebook, the game's Dice, if its droids are made by rolling any.
     dice_from: Callable[[BookT], Dice[DocumentT]] | None = None
+    # Given the rulebook: for a ban, another that it implies, where one thing has come to stand in two tables.
+    ban_aliases: Callable[[BookT], Mapping[str, str]] | None = None
 
     @cached_property
     def book(self) -> BookT:

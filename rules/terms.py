@@ -55,7 +55,7 @@ def under_terms(document: Document, terms: Terms) -> Document:
 def in_words(terms: Terms, system: AnySystem) -> list[tuple[str, str]]:
     """The budget, each limit that is set, and the bans."""
     limits = children(declared(system.limits), validate(system.limits, terms.limits, system.book))
-    bans = ", ".join(ban_names(system, tuple(terms.bans)).values())
+    bans = ", ".join(dict.fromkeys(ban_names(system, tuple(terms.bans)).values()))
     return [
         *([("Budget", amount(terms.budget, system.currency))] if terms.budget is not None else []),
         *(

@@ -1,70 +1,129 @@
-"""Turns a form's dotted field names into a declared model, and maps what is wrong back onto those names.
+"""Applies what a live form posts to a declared model, and maps what is wrong back onto the form's fields.
 
-A form carries its last well-formed value as JSON, in the field `state`. What was typed is laid over that. So a part
-with no control survives, and a half-typed field leaves its last good value in force.
+The server keeps nothing between updates. The form carries its last well-formed value in `state`, its rows' ids in
+`rows`, and in `refused` any text that could not be used, whose field keeps its last good value meanwhile.
 """
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, get_args
 
 from django.http import QueryDict
+from pydantic import TypeAdapter, ValidationError
 
+from droidforge.builder.row_ids import RowIds
 from droidforge.builder.typed import NotANumberError, read_number
-from rules.declarations import Declaration, declared, walk
-from rules.edits import Edit, edited
+from rules.declarations import Declaration, declared
+from rules.edits import Edit, Op, edited, part_at, part_named
 from rules.rulebook import Rulebook
 from rules.validation import MalformedError, ModelT, read_json, validate
 from rules.wording import plain_number
 
-OPS = ("set", "add", "append", "remove")
+_ROW_IDS = TypeAdapter(dict[str, list[int]])
+_REFUSED = TypeAdapter(dict[str, str])
+_BAD_PATH = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
 
 
 @dataclass
 class Form(Generic[ModelT]):
     value: ModelT
     book: Rulebook
-    # By field: what was typed and refused, and why.
+    # By field name: what was typed and refused, and why.
     refused: dict[str, str] = field(default_factory=dict)
     faults: dict[str, str] = field(default_factory=dict)
     # Why a button did nothing.
     notices: list[str] = field(default_factory=list)
+    rows: RowIds = field(default_factory=RowIds)
+
+    def __post_init__(self) -> None:
+        self.posted_value = self.value
+        self.data: dict[str, Any] = self.value.model_dump(mode="json")
+
+    @property
+    def carried(self) -> dict[str, str]:
+        """The hidden fields from which `read_form` makes this form again."""
+        return {"state": _compact(self.data), "rows": _compact(self.rows.lists), "refused": _compact(self.refused)}
+
+    def become(self, value: ModelT) -> None:
+        before, self.value, self.data = self.data, value, value.model_dump(mode="json")
+        self.rows.follow(before, self.data)
 
     def apply(self, edits: Sequence[Edit]) -> None:
         """Raises MalformedError, and changes nothing, unless the outcome is well-formed."""
+        data, rows = self.data, deepcopy(self.rows)
         try:
-            data = edited(self.value.model_dump(mode="json"), edits)
-        except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
+            for edit in [*edits, *self._prices_of_removed_homebrew(edits)]:
+                before, data = data, edited(data, [edit])
+                rows.follow_edit(edit, before, data)
+        except _BAD_PATH:
             raise MalformedError({"That change": "no longer fits this design"}) from None
-        self.value = validate(type(self.value), data, self.book)
-        for edit in edits:
-            # Removing a row renumbers its neighbours, so what was refused there no longer has a place.
-            place = edit.path.rpartition(".")[0] if edit.op == "remove" else edit.path
-            for path in [path for path in self.faults if f"{path}.".startswith(f"{place}.")]:
-                del self.faults[path]
-                self.refused.pop(path, None)
+        value = validate(type(self.value), data, self.book)
+        replaced = tuple(f"{self.rows.name_of(edit.path)}." for edit in edits if edit.op in ("set", "add", "remove"))
+        for name in [name for name in self.faults if f"{name}.".startswith(replaced)]:
+            del self.faults[name], self.refused[name]
+        self.data, self.rows = data, rows
+        self.become(value)
 
     def press(self, button: str) -> None:
+        """A button whose row has gone does nothing."""
         try:
-            self.apply(read_edits(button))
+            edits = [(edit, self.rows.path_of(edit.path)) for edit in read_edits(button)]
+            if all(path is not None for _, path in edits):
+                self.apply([edit._replace(path=str(path)) for edit, path in edits])
         except MalformedError as error:
-            self.notices += error.messages
+            self.explain(error)
+
+    def explain(self, error: MalformedError) -> None:
+        self.notices += self.in_words(error)
+
+    def in_words(self, error: MalformedError) -> list[str]:
+        """The error's messages, with labels in place of paths."""
+        return list(dict.fromkeys(self.sentence(path, fault) for path, fault in error.faults.items()))
+
+    def trail(self, path: str) -> Iterator[tuple[Declaration, Any]]:
+        """Yields the declaration and value of each step of a path. An entry that a map lacks is None."""
+        declaration: Declaration | None = declared(type(self.value))
+        value: Any = self.value
+        for name in path.split("."):
+            declaration = declaration and declaration.child(name, value)
+            if declaration is None:
+                raise KeyError(path)
+            value = value.get(name) if isinstance(value, dict) else part_named(value, name)
+            yield declaration, value
+
+    def find(self, path: str) -> tuple[Declaration, Any]:
+        *_, last = self.trail(path)
+        return last
+
+    def sentence(self, path: str, fault: str) -> str:
+        steps: list[Declaration] = []
+        with suppress(*_BAD_PATH):
+            steps.extend(declaration for declaration, _ in self.trail(path))
+        labels = [step.label for step in steps if step.label]
+        if labels and fault.startswith("must be one of"):
+            return f"{labels[min(1, len(labels) - 1)]} would use something that is not on offer. Change that first."
+        return f"{labels[-1] if labels else path or 'This design'} {fault}."
+
+    def _prices_of_removed_homebrew(self, edits: Sequence[Edit]) -> Iterator[Edit]:
+        for edit in edits:
+            if edit.op == "remove" and edit.path.startswith("house_rules.homebrew.") and edit.path.count(".") == 3:
+                slug = part_at(self.data, edit.path).get("slug")
+                maps = [name for name, rule in self.data["house_rules"].items() if isinstance(rule, dict)]
+                yield from (Edit("remove", f"house_rules.{name}.{slug}") for name in maps)
 
 
 def read_form(model: type[ModelT], book: Rulebook, posted: QueryDict) -> Form[ModelT]:
-    form = Form(validate(model, read_json(posted.get("state", "")), book), book)
-    edits = list(_typed_edits(form, posted))
-    while edits:
-        try:
-            form.apply(edits)
-            break
-        except MalformedError as error:
-            blamed = {edit.path: error.faults[edit.path] for edit in edits if edit.path in error.faults}
-            # A limit on several fields together names none of those that were typed.
-            blamed = blamed or {edit.path: f"cannot be used: {error.messages[0].rstrip('.')}" for edit in edits}
-            form.faults |= blamed
-            edits = [edit for edit in edits if edit.path not in blamed]
-    form.refused = {path: str(posted[path]) for path in form.faults}
+    try:
+        rows = RowIds(_ROW_IDS.validate_json(posted.get("rows") or "{}"))
+        refused = _REFUSED.validate_json(posted.get("refused") or "{}")
+    except ValidationError:
+        raise MalformedError({"The form": "could not be read"}) from None
+    form = Form(validate(model, read_json(posted.get("state", "")), book), book, rows=rows)
+    fields = {name: [text] for name, text in refused.items()} | dict(posted.lists())
+    _type(form, fields, posted.get("ticked"))
     if button := posted.get("do"):
         form.press(button)
     return form
@@ -72,7 +131,7 @@ def read_form(model: type[ModelT], book: Rulebook, posted: QueryDict) -> Form[Mo
 
 def read_edits(button: str) -> list[Edit]:
     edits = read_json(button)
-    if not isinstance(edits, list) or not all(_is_edit(edit) for edit in edits):
+    if not isinstance(edits, list) or not all(map(_is_edit, edits)):
         raise MalformedError({"That change": "could not be read"})
     return [Edit(*edit) for edit in edits]
 
@@ -93,29 +152,58 @@ def shown(declaration: Declaration, value: Any) -> str:
     return str(value)
 
 
+def _compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+
+
 def _is_edit(edit: object) -> bool:
-    return (
-        isinstance(edit, list) and len(edit) == 3 and edit[0] in OPS and isinstance(edit[1], str) and len(edit[1]) < 200
-    )
+    match edit:
+        case [op, str(path), _]:
+            return op in get_args(Op) and len(path) < 200 and "-" not in {part[:1] for part in path.split(".")}
+    return False
 
 
-def _typed_edits(form: Form[Any], posted: QueryDict) -> Iterator[Edit]:
-    fields = dict(posted.lists())
-    for path, declaration, value in walk(declared(type(form.value)), form.value):
-        texts = fields.get(path)
-        if not texts or declaration.kind in ("group", "map"):
-            continue
-        if declaration.item:
-            # Only a list of choices can be drawn as tick boxes.
-            if declaration.item.kind != "choice":
-                continue
-            if set(texts) - {""} != set(value):
-                yield Edit("set", path, [text for text in texts if text])
-        elif (text := texts[-1].replace("\r\n", "\n")) != shown(declaration, value):
-            try:
-                yield Edit("set", path, _read(declaration, text))
-            except NotANumberError as error:
-                form.faults[path] = f"must be {declaration.expects}{f' ({error})' if str(error) else ''}"
+def _type(form: Form[Any], fields: Mapping[str, list[Any]], ticked: str | None) -> None:
+    edits: dict[str, Edit] = {}
+    faults: dict[str, str] = {}
+    for name, texts in fields.items():
+        try:
+            if texts and (path := form.rows.path_of(name)) and (edit := _typed_edit(form, path, texts, ticked)):
+                edits[name] = edit
+        except NotANumberError as error:
+            faults[name] = f"must be {form.find(str(path))[0].expects}{f' ({error})' if str(error) else ''}"
+        except _BAD_PATH:
+            continue  # The name is not a field's.
+    while edits:
+        try:
+            form.apply(list(edits.values()))
+            break
+        except MalformedError as error:
+            blamed = {name: error.faults[edit.path] for name, edit in edits.items() if edit.path in error.faults}
+            # A limit on several fields together names none of those that were typed.
+            faults |= blamed or dict.fromkeys(edits, f"cannot be used: {form.in_words(error)[0].rstrip('.')}")
+            edits = {name: edit for name, edit in edits.items() if name not in faults}
+    for name, fault in faults.items():
+        declaration = form.find(str(form.rows.path_of(name)))[0]
+        if declaration.kind in ("whole", "weight", "text", "notes"):
+            form.faults[name], form.refused[name] = fault, fields[name][-1]
+        else:
+            # A choice has no text to keep, so it goes back to what it was.
+            reason = "is not on offer" if fault.startswith("must be one of") else fault
+            form.notices.append(f"That choice {reason}.")
+
+
+def _typed_edit(form: Form[Any], path: str, texts: list[str], ticked: str | None) -> Edit | None:
+    declaration, value = form.find(path)
+    if declaration.kind in ("group", "map") or (declaration.item and declaration.item.kind != "choice"):
+        return None
+    if declaration.item:
+        # One box is posted with `ticked`. Without it, the values are all the boxes that are ticked.
+        if ticked is not None:
+            texts = [*value, *texts] if ticked else [held for held in value if held not in texts]
+        return Edit("set", path, list(dict.fromkeys(filter(None, texts)))) if set(texts) - {""} != set(value) else None
+    text = texts[-1].replace("\r\n", "\n")
+    return Edit("set", path, _read(declaration, text)) if text != shown(declaration, value) else None
 
 
 def _read(declaration: Declaration, text: str) -> Any:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from droidforge.builder.offers import Offer, Prices
-from rules.edits import Edit, edited, part_at
+from rules.edits import Edit, part_at
 from rules.fields import MAX_NUMBER, MAX_ROWS
 from rules.result import Problem, Result
 from rules.terms import Terms, check
@@ -41,6 +41,7 @@ class Suggestion(NamedTuple):
     change: int
     # Whether it alone brings the design within its budget.
     enough: bool
+    edits: tuple[Edit, ...] = ()
 
 
 class Advice(NamedTuple):
@@ -59,7 +60,7 @@ def advise(advisor: Advisor, prices: Prices, result: Result, terms: Terms) -> Ad
     def best(candidates: list[tuple[int, Offer]], most: int, *, grouped: bool = True) -> tuple[Suggestion, ...]:
         ranked = sorted(candidates, key=lambda candidate: -abs(candidate[0]))
         chosen = islice(_legal_ones(ranked, is_legal, grouped), most)
-        return tuple(Suggestion(offer.label, offer.value, change, change <= left < 0) for change, offer in chosen)
+        return tuple(Suggestion(each.label, each.value, by, by <= left < 0, each.edits) for by, each in chosen)
 
     offers = advisor.cuts(document, book, result, -left) if left < 0 else advisor.gains(document, book)
     priced = [(prices.change(offer.edits), offer) for offer in offers]
@@ -115,7 +116,7 @@ def _legality(
         )
 
     def is_legal(offer: Offer) -> bool:
-        candidate = edited(prices.document, offer.edits)
+        candidate = prices.candidate(offer.edits)
         return all(_within_limits(candidate, edit) for edit in offer.edits) and errors(candidate) <= present
 
     present = errors(prices.document)

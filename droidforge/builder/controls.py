@@ -1,248 +1,225 @@
-"""Draws a control for any field from its declaration."""
+"""Describes a control for any declared field. `templates/builder/controls/` has a template for each kind."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import Any
-
-from django.utils.safestring import SafeString, mark_safe
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from droidforge.builder.adapter import Form, shown
-from droidforge.builder.markup import Control, Option, Remark, Stencil, draw, offers_stencil, stencil
-from droidforge.builder.offers import Offer, Prices, button_value, is_previewed
-from rules.declarations import Declaration, children, declared
-from rules.document import field_path
-from rules.edits import Edit, part_named
-from rules.fields import MAX_NUMBER, Model
-from rules.result import Problem
+from droidforge.builder.offers import UNNAMED, Offer, Prices, button_value, is_previewed
+from rules.declarations import Declaration, children
+from rules.edits import Edit
+from rules.fields import MAX_NUMBER
+from rules.validation import count_rows
 
 MOST_CHIPS = 9
-MOST_STENCILS = 4096
-_STENCILS: dict[tuple[Any, ...], Stencil] = {}
+# Each preview prices every row, so the more rows a design has, the fewer of its choices get one.
+MOST_ROWS_PRICED = 60_000
+
+# A template's context. Its "kind" names the template.
+Control = dict[str, Any]
+# The values on offer, each with its label and a note.
+Choices = Sequence[tuple[Any, str, str]]
 
 
-def remark(problem: Problem) -> Remark:
-    label, value = (problem.fix.label, button_value(problem.fix.edits)) if problem.fix else ("", "")
-    return Remark(problem.severity, problem.message, label, value, field_path(problem.field), problem.rule)
+class Option(NamedTuple):
+    value: str
+    label: str
+    note: str = ""
+    chosen: bool = False
+    price_id: str = ""
+    price: str = ""
+
+
+class Remark(NamedTuple):
+    """A problem as the form shows it."""
+
+    severity: str
+    message: str
+    path: str
+    rule: str = ""
+    fix_label: str = ""
+    fix_edits: tuple[Edit, ...] = ()
 
 
 @dataclass
 class Controls:
     form: Form[Any]
     prices: Prices | None = None
-    homebrew: Model | None = None
-    remarks: dict[str, tuple[Remark, ...]] = field(default_factory=dict)
+    remarks: Sequence[Remark] = ()
+    # By region: each priced choice's price, and the total that it would give.
+    quotes: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    # The region being drawn.
+    region: str = ""
 
-    def add_remarks(self, remarks: Iterable[Remark]) -> None:
-        for each in remarks:
-            self.remarks[each.path] = (*self.remarks.get(each.path, ()), each)
+    def __post_init__(self) -> None:
+        self.homebrew = self.form.value.house_rules.homebrew
+        self._previews_left = MOST_ROWS_PRICED // (count_rows(self.form.data.get("design")) + 20)
+        self._unplaced: dict[str, list[Remark]] = {}
+        for remark in self.remarks:
+            self._unplaced.setdefault(remark.path, []).append(remark)
 
-    def find(self, path: str) -> tuple[Declaration, Any]:
-        declaration, value = self._root, self.form.value
-        for name in path.split("."):
-            child = declaration.child(name, value)
-            assert child, f"{path} is not declared"
-            declaration, value = child, part_named(value, name)
-        return declaration, value
+    def button(self, *edits: Edit) -> str:
+        """The value of a button named `do`."""
+        return button_value(edit._replace(path=self.form.rows.name_of(edit.path)) for edit in edits)
 
-    def label_of(self, path: str) -> str:
-        """An entry of a list or a map goes by the name of the whole."""
-        return self.find(path)[0].label or self.label_of(path.rpartition(".")[0])
+    def price(self, *edits: Edit, held: bool = False, adds_to_total: bool = True) -> tuple[str, str]:
+        """Returns a choice's price id and price. The id counts the region's prices, so it lasts as its markup does."""
+        if not (self.prices and edits and is_previewed(edits[0].path)):
+            return "", ""
+        self._previews_left -= 1
+        price, total = self.prices.quote(edits, held=held) if self._previews_left >= 0 else ("", "")
+        quotes = self.quotes.setdefault(self.region, [])
+        quotes.append((price, total if adds_to_total else ""))
+        return f"{self.region} {len(quotes) - 1}", price
 
-    def draw(
+    def place(self, path: str, *, within: bool = False) -> Control:
+        """With `within`, it also takes the problems of parts that have no control of their own."""
+        paths = [each for each in self._unplaced if f"{each}.".startswith(f"{path}.")] if within else [path]
+        remarks = [remark for each in paths for remark in self._unplaced.pop(each, ())]
+        return {"kind": "place", "name": self.form.rows.name_of(path), "remarks": remarks, "fault": ""}
+
+    def control(
         self,
         path: str,
-        declaration: Declaration,
-        value: Any,
-        *,
-        priced: bool,
         style: str = "",
+        priced: bool = True,
         label: str | None = None,
         usual: int | None = None,
-    ) -> SafeString:
-        """`style` is "plain" for a number with no steppers or a choice as a menu; "chips" for a choice as buttons."""
-        label = declaration.label if label is None else label
-        how = (path, declaration, priced and self.prices is not None, style, label, usual)
-        if not self._looks_the_same_everywhere(path, declaration, value):
-            return stencil(self._control(value, *how)).filled(self._price)
-        key = (type(self.form.book), *how, value if declaration.kind != "map" else None)
-        known = _STENCILS.get(key)
-        if known is None:
-            if len(_STENCILS) >= MOST_STENCILS:
-                _STENCILS.clear()
-            known = _STENCILS[key] = stencil(self._control(value, *how))
-        return known.filled(self._price)
-
-    def _looks_the_same_everywhere(self, path: str, declaration: Declaration, value: Any) -> bool:
-        """Whether its own value settles all of it but the prices."""
-        if path in self.remarks or path in self.form.faults or declaration.kind == "group":
-            return False
-        if declaration.kind in ("rows", "map", "notes") and value:
-            return False
-        return not (declaration.kind in ("choice", "set", "map") and self._has_homebrew)
-
-    def _control(
-        self, value: Any, path: str, declaration: Declaration, priced: bool, style: str, label: str, usual: int | None
+        choices: Choices | None = None,
     ) -> Control:
-        fault = self.form.faults.get(path)
-        control = Control(
-            declaration.kind,
-            path,
-            label,
-            declaration.help,
-            self.form.refused.get(path, shown(declaration, value))
-            if declaration.item is None and declaration.kind != "group"
-            else "",
-            f"{label or declaration.label} {fault}." if fault else "",
-            self.remarks.get(path, ()),
-        )
+        declaration, value = self.form.find(path)
+        control = self.place(path)
+        name, label = control["name"], declaration.label if label is None else label
+        control |= {"kind": declaration.kind, "label": label, "help": declaration.help}
+        if name in self.form.faults:
+            control["fault"] = f"{label or declaration.label} {self.form.faults[name]}."
+        if declaration.item is None and declaration.kind != "group":
+            control["text"] = self.form.refused.get(name, "" if value == UNNAMED else shown(declaration, value))
+            control["placeholder"] = UNNAMED if value == UNNAMED else ""
+        price = self.price if priced else _unpriced
         match declaration.kind:
             case "flag":
-                control = control._replace(priced=_preview(priced, Edit("set", path, not value)))
+                control["price_id"], control["price"] = price(Edit("set", path, not value), held=value)
             case "whole" if value is None and usual is not None:
-                control = control._replace(
-                    partial="stepper", options=self._first_steps(path, usual, priced), placeholder=str(usual)
-                )
+                steps = [Edit("set", path, usual + by) if usual + by >= declaration.low else None for by in (-1, 1)]
+                control |= {"kind": "stepper", "options": self._steps(steps, priced), "placeholder": str(usual)}
             case "whole" if style != "plain" and value is not None and declaration.high <= MAX_NUMBER:
-                step = int(style) if style.isdigit() else 1
-                control = control._replace(
-                    partial="stepper", options=self._steps(path, declaration, value, step, priced)
-                )
+                size, legal = int(style) if style.isdigit() else 1, range(declaration.low, declaration.high + 1)
+                steps = [Edit("add", path, by) if value + by in legal else None for by in (-size, size)]
+                control |= {"kind": "stepper", "options": self._steps(steps, priced)}
             case "whole" | "weight":
-                control = control._replace(partial="number", button="signed" if declaration.low < 0 else "")
-            case "choice":
-                options = self._choices(path, declaration, value, priced)
-                chips = style == "chips" or (not style and len(options) <= MOST_CHIPS)
-                control = control._replace(partial="chips" if chips else "menu", options=options)
+                control |= {"kind": "number", "signed": declaration.low < 0}
+            case "choice" | "text" if choices is not None or declaration.kind == "choice":
+                options = self._choices(path, declaration, value, priced, choices)
+                chips = style == "chips" or (not style and not choices and len(options) <= MOST_CHIPS)
+                control |= {"kind": "chips" if chips else "menu", "options": options}
             case "set":
-                control = control._replace(options=self._members(path, declaration, value, priced))
+                control["options"] = self._boxes(path, declaration, value, priced, choices)
             case "group":
-                control = control._replace(inner=self.fields(path, declaration, value, priced=priced, style=style))
+                control["members"] = self.members(path, style, priced)
             case "rows":
-                control = self._rows(control, declaration, value, priced)
+                control |= self._rows(path, declaration, value, priced)
             case "map":
-                control = self._map(control, declaration, value)
+                control |= self._map(path, declaration, value)
         return control
 
-    def fields(self, path: str, declaration: Declaration, value: Any, *, priced: bool, style: str = "") -> SafeString:
+    def members(self, path: str, style: str = "", priced: bool = True) -> list[Control]:
         """A group's controls, less the key that says which kind of row it is."""
+        declaration, value = self.form.find(path)
         skipped = ("slug", declaration.kinds.key if declaration.kinds else "")
-        return _joined(
-            self.draw(f"{path}.{name}", member, part, priced=priced, style=style)
+        return [
+            self.control(f"{path}.{name}", style, priced)
             for name, member, part in children(declaration, value)
             if name not in skipped and not (member.kind == "group" and part is None)
-        )
+        ]
 
-    def row(self, path: str, title: str, inner: str, *, note: str = "", removes: str = "") -> SafeString:
-        remove = _removal(removes or path)
-        return draw(Control("row", path, title, note, remarks=self.remarks.get(path, ()), inner=inner, button=remove))
+    def row(self, path: str, label: str, members: Sequence[Control] = ()) -> Control:
+        row = {"kind": "row", "label": label, "members": members, "remove": self.button(Edit("remove", path))}
+        return self.place(path, within=True) | row | dict.fromkeys(("title", "content", "moves"), "")
 
-    def offers(self, offers: Sequence[Offer], label: str = "", help: str = "") -> SafeString:
-        return offers_stencil(offers, self.prices is not None, label, help).filled(self._price)
+    def offers(self, offers: Iterable[Offer]) -> list[tuple[str, list[Option]]]:
+        """In their groups."""
+        return [(name, [*map(self._offer, group)]) for name, group in groupby(offers, lambda offer: offer.group)]
 
-    def _price(self, edits: tuple[Edit, ...]) -> str:
-        return self.prices.of(edits) if self.prices else ""
+    def _offer(self, offer: Offer) -> Option:
+        value = self.button(*offer.edits) if self.form.rows.lists else offer.value
+        price = self.price(*offer.previewed, adds_to_total=offer.priced_as is None)
+        return Option(value, offer.label, offer.note, False, *price)
 
-    def _steps(self, path: str, declaration: Declaration, value: int, step: int, priced: bool) -> tuple[Option, ...]:
-        return tuple(
-            Option(f'[["add","{path}",{by}]]', word, priced=_preview(priced, Edit("add", path, by)), chosen=True)
-            if declaration.low <= value + by <= declaration.high
-            else Option("", word)
-            for by, word in ((-step, "Lower"), (step, "Raise"))
-        )
+    def _steps(self, edits: Sequence[Edit | None], priced: bool) -> list[Option]:
+        price = self.price if priced else _unpriced
+        return [
+            Option(self.button(edit), word, sign, False, *price(edit)) if edit else Option("", word, sign)
+            for edit, word, sign in zip(edits, ("Lower", "Raise"), "−+", strict=True)
+        ]
 
-    def _first_steps(self, path: str, usual: int, priced: bool) -> tuple[Option, ...]:
-        """From an empty field, which stands for `usual`."""
-        edits = {"Lower": Edit("set", path, usual - 1), "Raise": Edit("set", path, usual + 1)}
-        return tuple(Option(button_value([edit]), word, priced=_preview(priced, edit)) for word, edit in edits.items())
-
-    def _choices(self, path: str, declaration: Declaration, value: Any, priced: bool) -> tuple[Option, ...]:
-        rows = [(None, "None", "")] if declaration.nullable else []
-        return tuple(
-            Option(shown(declaration, each), name, note, chosen=True)
+    def _choices(
+        self, path: str, declaration: Declaration, value: Any, priced: bool, choices: Choices | None
+    ) -> list[Option]:
+        price = self.price if priced else _unpriced
+        rows = [(None, "None", "")] * declaration.nullable
+        rows += declaration.options(self.form.book, self.homebrew) if choices is None else choices
+        if all(each != value for each, _, _ in rows):
+            rows.insert(0, (value, declaration.option_name(value, self.form.book, self.homebrew) or "Choose one", ""))
+        return [
+            Option(shown(declaration, each), name, note, True)
             if each == value
-            else Option(shown(declaration, each), name, note, _preview(priced, Edit("set", path, each)))
-            for each, name, note in [*rows, *declaration.options(self.form.book, self.homebrew)]
-        )
+            else Option(shown(declaration, each), name, note, False, *price(Edit("set", path, each)))
+            for each, name, note in rows
+        ]
 
-    def _members(self, path: str, declaration: Declaration, value: tuple[str, ...], priced: bool) -> tuple[Option, ...]:
+    def _boxes(
+        self, path: str, declaration: Declaration, value: tuple[str, ...], priced: bool, choices: Choices | None
+    ) -> list[Option]:
         assert declaration.item
+        price, options = self.price if priced else _unpriced, []
+        for slug, name, note in choices or declaration.item.options(self.form.book, self.homebrew):
+            held = slug in value
+            toggled = tuple(each for each in value if each != slug) if held else (*value, slug)
+            options.append(Option(slug, name, note, held, *price(Edit("set", path, toggled), held=held)))
+        return options
 
-        def toggled(slug: str) -> Edit:
-            return Edit("set", path, tuple(held for held in value if held != slug) if slug in value else (*value, slug))
-
-        return tuple(
-            Option(slug, name, note, _preview(priced, toggled(slug)), slug in value)
-            for slug, name, note in declaration.item.options(self.form.book, self.homebrew)
-        )
-
-    @cached_property
-    def _root(self) -> Declaration:
-        return declared(type(self.form.value))
-
-    @cached_property
-    def _has_homebrew(self) -> bool:
-        return any(rows for _, rows in self.homebrew or ())
-
-    def _rows(self, control: Control, declaration: Declaration, value: Sequence[Any], priced: bool) -> Control:
+    def _rows(self, path: str, declaration: Declaration, value: Sequence[Any], priced: bool) -> Control:
         assert declaration.item
-        item, rows = declaration.item, []
-        for index, part in enumerate(value):
-            path, title = f"{control.path}.{index}", f"{declaration.label} {index + 1}"
-            if item.kind == "group":
-                inner = self.fields(path, item, part, priced=priced, style="plain")
-            else:
-                inner = self.draw(path, item, part, priced=priced, style="plain", label=title)
-            rows.append(self.row(path, "", inner, note=title))
-        add = button_value([Edit("append", control.path, self._blank(item, value))])
-        return control._replace(inner=_joined(rows), button=add)
+        rows = []
+        for index in range(len(value)):
+            row, title = f"{path}.{index}", f"{declaration.label} {index + 1}"
+            is_group = declaration.item.kind == "group"
+            members = self.members(row, "plain", priced) if is_group else [self.control(row, "plain", priced, title)]
+            rows.append(self.row(row, title, members))
+        return {"members": rows, "add": self.button(Edit("append", path, self.blank(declaration.item, value)))}
 
-    def _map(self, control: Control, declaration: Declaration, value: dict[str, Any]) -> Control:
+    def _map(self, path: str, declaration: Declaration, value: dict[str, Any]) -> Control:
         assert declaration.key and declaration.item
-        item, rows, absent = declaration.item, [], []
-        for slug, name, _ in declaration.key.options(self.form.book, self.homebrew):
-            path = f"{control.path}.{slug}"
-            if slug in value:
-                inner = self.draw(path, item, value[slug], priced=False, style="plain", label=name)
-                rows.append(draw(Control("row", "", help=name, inner=inner, button=_removal(path))))
-            else:
-                absent.append((slug, name))
-        return control._replace(inner=_joined(rows), options=self._map_offers(control.path, declaration, absent))
-
-    def _map_offers(self, path: str, declaration: Declaration, absent: list[tuple[str, str]]) -> tuple[Option, ...]:
-        assert declaration.key and declaration.item
-        source = declaration.key.source
+        rows, absent, source = [], [], declaration.key.source
         # A price starts at the listed one; a count starts at 1.
         listed = self.form.book.table(source.table) if source and declaration.item.high > MAX_NUMBER else {}
-        return tuple(
-            [Option(f'[["set","{path}.{slug}",{getattr(listed.get(slug), "cost", 1)}]]', name) for slug, name in absent]
-        )
+        for slug, name, _ in declaration.key.options(self.form.book, self.homebrew):
+            entry = f"{path}.{slug}"
+            if slug in value:
+                rows.append(self.row(entry, name, [self.control(entry, "plain", False, name)]))
+            else:
+                start = getattr(listed.get(slug), "cost", 1) if declaration.item.kind == "whole" else None
+                absent.append(Option(self.button(Edit("set", entry, start or self.blank(declaration.item))), name))
+        return {"members": rows, "groups": [("", absent)] if absent else [], "searchable": len(absent) > MOST_CHIPS}
 
-    def _blank(self, declaration: Declaration, siblings: Sequence[Any] = ()) -> Any:
+    def blank(self, declaration: Declaration, siblings: Sequence[Any] = ()) -> Any:
         """The least that a new row needs to be well-formed."""
         match declaration.kind:
             case "text" | "notes":
-                return "Unnamed"
+                return UNNAMED
             case "choice":
                 return declaration.options(self.form.book, self.homebrew)[0][0]
             case "group" if declaration.model:
                 members, fields = declaration.members(), declaration.model.model_fields
-                row = {name: self._blank(members[name]) for name in members if fields[name].is_required()}
+                row = {key: self.blank(members[key]) for key in members if fields[key].is_required() or key == "name"}
                 return row | {"slug": _free_slug(siblings)} if "slug" in row else row
         return max(declaration.low, 0)
 
 
-def _preview(priced: bool, edit: Edit) -> tuple[Edit, ...]:
-    return (edit,) if priced and is_previewed(edit.path) else ()
-
-
-@lru_cache(maxsize=1024)
-def _removal(path: str) -> str:
-    return button_value([Edit("remove", path)])
-
-
-def _joined(parts: Iterable[str]) -> SafeString:
-    return mark_safe("".join(parts))
+def _unpriced(*edits: Edit, held: bool = False) -> tuple[str, str]:
+    return "", ""
 
 
 def _free_slug(rows: Sequence[Any]) -> str:

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from importlib import import_module
 from typing import Any
 
 from droidforge.builder.advice import Advisor
-from rules.result import Result
+from rules.result import Fix, Result
 from rules.system import AnySystem
 
 
@@ -22,9 +21,15 @@ class Builder:
     advisor: Advisor | None = None
     # Ways to start from a saved droid, named by `?start=`. Each is given its Document and the rulebook.
     starts: Mapping[str, Callable[[Any, Any], Any]] = field(default_factory=dict)
+    # Given the Document before and after a change, and the rulebook: what must change with it, and a sentence to say
+    # so. Every price preview asks too, so the usual answer, None, must be quick.
+    follows: Callable[[Any, Any, Any], Fix | None] | None = None
+    # Given the Document and the rulebook: the points to show on a choice that moves no credits.
+    points: Callable[[Any, Any], int] | None = None
+    # Given the saved Revision, a start's name and whether the visitor may edit it. Raises MalformedError to refuse.
+    vet_start: Callable[[Any, str, bool], None] | None = None
 
 
-@cache
 def builder_of(system: AnySystem) -> Builder:
     builder: Builder = import_module(f"droidforge.builder.{system.slug}").BUILDER
     return builder

@@ -1,20 +1,22 @@
 """Buttons that change a design, and what each would cost."""
 
 import json
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from typing import Any
 
 from rules.bans import ban_names, brings_a_ban
 from rules.document import CustomItem, Document
-from rules.edits import Edit
-from rules.result import Result
+from rules.edits import Edit, edited
+from rules.result import Fix, Result
 from rules.system import AnySystem
-from rules.wording import amount, signed
+from rules.wording import amount, number, signed
 
 # Each preview prices the whole design, so previewing every row of a very long list would take quadratic time.
 PREVIEWED_ROWS = 25
-_PLAIN = (int, str)
+# The name of a new row. Its control shows it as empty.
+UNNAMED = "Unnamed"
 
 
 def button_value(edits: Iterable[Edit]) -> str:
@@ -40,19 +42,17 @@ class Offer:
         return edits if edits and is_previewed(edits[0].path) else ()
 
 
-@lru_cache(maxsize=2048)
 def setting(label: str, path: str, value: Hashable, group: str = "") -> Offer:
     return Offer(label, (Edit("set", path, value),), group=group or path)
 
 
-@lru_cache(maxsize=2048)
 def adding(label: str, path: str, by: int, group: str = "") -> Offer:
     return Offer(label, (Edit("add", path, by),), group=group or path)
 
 
 OWN_ITEM = Offer(
     "Your own item",
-    (Edit("append", "design.custom_items", CustomItem(name="Unnamed", cost=0)),),
+    (Edit("append", "design.custom_items", CustomItem(name=UNNAMED, cost=0)),),
     "Type its name, price and weight.",
     "Anything else",
 )
@@ -72,21 +72,43 @@ def is_previewed(path: str) -> bool:
 class Prices:
     """What a change would add or save: the engine's own cost of that candidate, less the cost now."""
 
-    def __init__(self, system: AnySystem, document: Document, cost: int, bans: Sequence[str] = ()) -> None:
-        self.system, self.document, self.cost = system, document, cost
-        self._banned = ban_names(system, tuple(bans))
-        self._changes: dict[object, tuple[int, tuple[Edit, ...]]] = {}
+    def __init__(
+        self,
+        system: AnySystem,
+        document: Document,
+        cost: int,
+        bans: Sequence[str] = (),
+        follows: Callable[[Any, Any, Any], Fix | None] | None = None,
+        points: Callable[[Any, Any], int] | None = None,
+    ) -> None:
+        self.system, self.document, self.cost, self._follows, self._points = system, document, cost, follows, points
+        self._banned = ban_names(system, tuple(bans)) if bans else {}
+        self._points_now = points(document, system.book) if points else 0
+
+    def candidate(self, edits: Sequence[Edit]) -> Document:
+        changed = edited(self.document, edits)
+        sequel = self._follows and self._follows(self.document, changed, self.system.book)
+        return edited(changed, sequel.edits) if sequel else changed
 
     def change(self, edits: tuple[Edit, ...]) -> int:
-        """A candidate is priced once, however many controls and suggestions offer it."""
-        # A row to add goes by identity, which is far quicker than its hash. Keeping the edits keeps that identity.
-        key = tuple([(op, path, value if isinstance(value, _PLAIN) else id(value)) for op, path, value in edits])
-        if key not in self._changes:
-            self._changes[key] = self.system.cost_after(self.document, edits) - self.cost, edits
-        return self._changes[key][0]
+        return self.system.cost(self.candidate(edits), self.system.book) - self.cost
 
     def of(self, edits: tuple[Edit, ...]) -> str:
+        return self.quote(edits)[0]
+
+    def quote(self, edits: tuple[Edit, ...], *, held: bool = False) -> tuple[str, str]:
+        """Returns a choice's price, and the total that it would give.
+
+        With `held` the edits give up an option, and the price is what that option costs now.
+        """
+        book, candidate, sign = self.system.book, self.candidate(edits), -1 if held else 1
+        cost = self.system.cost(candidate, book)
         if self._banned and brings_a_ban(self.document, edits, self._banned):
-            return "Banned"
-        change = self.change(edits)
-        return signed(change) if change else "±0"
+            price = "Banned"
+        elif cost != self.cost:
+            price = signed(sign * (cost - self.cost))
+        elif self._points and (points := self._points(candidate, book) - self._points_now):
+            price = f"{signed(sign * points)} {'pt' if abs(points) == 1 else 'pts'}"
+        else:
+            price = "±0"
+        return price, number(cost)

@@ -1,6 +1,7 @@
 """The Roll button: the one place where the site rolls a player's dice."""
 
 from secrets import SystemRandom
+from typing import Any
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -8,11 +9,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from droidforge.accounts.keys import new_id
+from droidforge.accounts.visitors import ensure_owner, hold
 from droidforge.builder.page import Page
-from droidforge.builder.saving import marked_saved, save_page
+from droidforge.builder.saving import marked_saved, save_page, save_token
 from droidforge.builder.views import posted_page
 from droidforge.sheets.models import Revision
-from rules.dice import Record
+from rules.dice import Dice
 from rules.validation import MalformedError
 
 # Sent inside the transaction that saved a campaign's droid with its new roll, with `request`, `revision`, `campaign`,
@@ -29,30 +31,38 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
     if page.form.faults:
         page.form.notices.append("Not rolled yet: mend the marked fields first.")
         return page.respond(request)
+    what = page.placed(request.POST.get("roll", ""))
+    if what is None:
+        return page.respond(request)
     roll_id, revision = new_id() if page.campaign else None, None
     try:
-        outcome = dice.roll(before, request.POST.get("roll", ""), SystemRandom(), roll_id)
-        page.form.value = page.system.parse(outcome.document.as_json())
         if roll_id:
-            revision = _save_and_record(request, page, roll_id, outcome.record)
+            revision = _roll_on_record(request, page, dice, what, roll_id)
+        else:
+            page.change(lambda document: dice.roll(document, what, SystemRandom(), None).document)
     except MalformedError as error:
-        page.form.notices += error.messages
+        page.form.explain(error)
     if roll_id and revision is None:
         # Showing a roll that is not on record would let a player roll until they liked it.
-        page.form.value = before
+        page.form.become(before)
         page.form.notices.append("Nothing was rolled.")
     response = page.respond(request)
     return marked_saved(response, revision) if revision else response
 
 
 @transaction.atomic
-def _save_and_record(request: HttpRequest, page: Page, roll_id: str, record: Record) -> Revision | None:
-    revision = save_page(request, page)
+def _roll_on_record(request: HttpRequest, page: Page, dice: Dice[Any], what: str, roll_id: str) -> Revision | None:
+    # The lock makes the second of two like requests wait, and then find the first one's roll.
+    hold(ensure_owner(request))
+    revision = Revision.objects.filter(save_token=save_token(request, page)).first()
     if revision is None:
-        return None
-    if page.campaign is None:
-        raise MalformedError({"This droid": "is no longer in that campaign; save it to go on"})
-    campaign = page.campaign.campaign
-    rolled.send(None, request=request, revision=revision, campaign=campaign, roll_id=roll_id, record=record)
-    page.form.value = revision.document
+        outcome = dice.roll(page.form.value, what, SystemRandom(), roll_id)
+        page.form.become(page.system.parse(outcome.document.as_json()))
+        if (revision := save_page(request, page)) is None:
+            return None
+        if page.campaign is None:
+            raise MalformedError({"This droid": "is no longer in that campaign; save it to go on"})
+        campaign, record = page.campaign.campaign, outcome.record
+        rolled.send(None, request=request, revision=revision, campaign=campaign, roll_id=roll_id, record=record)
+    page.form.become(revision.document)
     return revision

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
-from functools import lru_cache
 from typing import cast
 
 from django.core import signing
@@ -59,7 +58,6 @@ def stored_terms(
     return next((cast(CampaignTerms, terms) for _, terms in answers if terms), None)
 
 
-@lru_cache(maxsize=16)
 def unsigned_terms(signed: str, system: AnySystem) -> CampaignTerms | None:
     try:
         data = signing.loads(signed, salt=__name__)

@@ -7,6 +7,7 @@ from droidforge.builder.adapter import Form
 from droidforge.builder.games import builder_of
 from droidforge.builder.page import Page
 from droidforge.builder.terms import stored_terms
+from droidforge.errors import refusal
 from droidforge.sheets.lookup import editable_revision, find_revision
 from droidforge.sheets.models import Revision
 from droidforge.sheets.references import read_count
@@ -24,8 +25,7 @@ def build(request: HttpRequest, slug: str) -> HttpResponse:
     system = system_or_404(slug)
     page = Page(system, Form(_starting_point(request, system), system.book))
     page.hold_to(stored_terms(request, system, _sibling(request), request.GET.get("campaign", "")))
-    _start(request, page)
-    return page.respond(request)
+    return _open(request, page)
 
 
 @require_safe
@@ -34,8 +34,7 @@ def edit(request: HttpRequest, droid_id: str) -> HttpResponse:
     system = revision.droid.system
     page = Page(system, Form(revision.document, system.book), droid_id=droid_id, base=str(revision.number))
     page.hold_to(stored_terms(request, system, revision, ""))
-    _start(request, page)
-    return page.respond(request)
+    return _open(request, page)
 
 
 def system_or_404(slug: str) -> AnySystem:
@@ -52,12 +51,26 @@ def posted_page(request: HttpRequest, slug: str) -> Page:
         raise BadRequest from error
 
 
-def _start(request: HttpRequest, page: Page) -> None:
+def _open(request: HttpRequest, page: Page) -> HttpResponse:
+    try:
+        page.system.parse(page.form.data)
+    except MalformedError as error:
+        advice = "It was saved before that limit. Export its JSON, shorten it, and import it."
+        return refusal(request, 422, "This droid is too large to edit", f"{error.messages[0]} {advice}")
     if name := request.GET.get("start"):
-        start = builder_of(page.system).starts.get(name)
-        if start is None:
-            raise Http404
-        page.change(lambda document: start(document, page.system.book))
+        page.change(lambda document: _started(request, page.system, name, document))
+    return page.respond(request)
+
+
+def _started(request: HttpRequest, system: AnySystem, name: str, document: Document) -> Document:
+    builder = builder_of(system)
+    if name not in builder.starts:
+        raise Http404
+    if builder.vet_start and (droid_id := request.GET.get("copy")):
+        revision, editable = find_revision(droid_id, read_count(request.GET.get("revision", "")), owner_of(request))
+        builder.vet_start(revision, name, editable)
+    started: Document = builder.starts[name](document, system.book)
+    return started
 
 
 def _sibling(request: HttpRequest) -> Revision | None:

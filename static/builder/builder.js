@@ -1,148 +1,130 @@
-// Wires a live form's controls to the server. No figure is worked out here.
-import { Live } from "./live.js";
-import { Draft, History } from "./memory.js";
+// Turns what is typed and pressed in a live form into actions for the queue. No figure is worked out here.
+import { FOCUSABLE, goToField, listSections, narrow, showPanel, unfold } from "./finding.js";
+import { Queue } from "./queue.js";
+import { lacksPrices, morph, showPrices } from "./regions.js";
+
+const TEXT = "textarea, input:not([type])";
+const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
 
 const form = document.querySelector("form[data-live]");
-const panel = form.querySelector(".panel");
 const restored = document.getElementById("restored");
-const state = () => form.elements.state.value;
-let opened = { state: state(), base: form.elements.base.value };
-const history = new History(opened.state);
-let draft = new Draft(form.dataset.draft ?? location.pathname + location.search);
-let lastTyped = null;
-let keeping = null;
+const queue = new Queue(form);
+let changed = [];
+let lastTap = {};
+let lastPressed = {};
 
-const live = new Live(form, (job, leaving, saved) => {
-  clearTimeout(keeping);
-  if (leaving) return draft.clear();
-  if (saved) carryOn(saved);
-  if (!job.travelling) history.record(state(), job.values ? null : lastTyped);
-  for (const way of ["undo", "redo"]) form.querySelector(`[data-history=${way}]`).ariaDisabled = String(!history.can(way));
-  // A plain change is in the draft already, as it was sent, so writing its outcome can wait for the paint.
-  if (job.once || job.replacing) keepDraft();
-  else keeping = setTimeout(keepDraft, 40);
-  const refused = job.values && "save" in job.values && form.querySelector("[aria-invalid]");
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, region, reply) {
+    if (style !== "morph") return false;
+    const holds = (control) => "filter" in control.dataset || queue.holds(control);
+    morph(region, reply.firstElementChild, { holds, changed: (element) => changed.push(element) });
+    return [];
+  },
+});
+
+queue.addEventListener("done", ({ detail: action }) => {
+  const edited = changed.filter((element) => element.closest(".options") && element.matches(".row, input, select, textarea"));
+  changed = [];
+  showPrices(form);
+  form.querySelectorAll("[data-filter]").forEach((box) => box.value && narrow(box));
+  edited.forEach(unfold);
+  if (action.saved || action.travel === "afresh") restored.hidden = true;
+  const refused = action.event === "save" && form.querySelector("[aria-invalid]");
   if (refused) goToField(refused.name);
-  if (job.focus && document.activeElement === document.body) job.focus.querySelector("summary, button, input:not([type=hidden])")?.focus({ preventScroll: true });
+  else if (action === lastPressed.action && queue.actions.length === 0) placeFocus(action, edited);
+  askForPrices();
 });
 
-function keepDraft() {
-  if (state() === opened.state && !form.querySelector("[aria-invalid]")) draft.clear();
-  else draft.write(form, live.jobs);
+// A new row's name takes the focus. A button that removed itself hands it on, or it would drop to the top of the page.
+function placeFocus({ values }, edited) {
+  const { region, focused } = lastPressed;
+  if (![focused, document.body].includes(document.activeElement)) return;
+  const unnamed = edited.flatMap((row) => [...row.querySelectorAll("input[placeholder=Unnamed]")]).at(-1);
+  if (unnamed) return unnamed.focus();
+  if (document.activeElement !== document.body) return;
+  const same = [...region.querySelectorAll("button")].find((button) => button.value === values[0][1]);
+  (same ?? region.querySelector(FOCUSABLE) ?? Object.assign(region, { tabIndex: -1 })).focus({ preventScroll: true });
 }
 
-// Before htmx leaves for the sheet, so that Back returns to the saved droid and not to an empty builder.
-live.sender.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-  const saved = xhr.getResponseHeader("HX-Redirect") && xhr.getResponseHeader("DroidForge-Saved");
-  if (saved) carryOn(JSON.parse(saved));
-});
-
-// After a save, or a roll for a campaign, this page edits that revision.
-function carryOn({ droid, base, url }) {
-  draft.clear();
-  draft = new Draft(url);
-  form.elements.droid.value = droid;
-  form.elements.base.value = base;
-  opened = { state: state(), base };
-  restored.hidden = true;
-  window.history.replaceState(null, "", url);
+// What is folded away is not priced until it is opened.
+function askForPrices() {
+  if (queue.actions.length === 0 && lacksPrices(form)) queue.add({ values: [] });
 }
-
-function run(job) {
-  clearTimeout(keeping);
-  live.run(job);
-  if (!job.once) draft.write(form, live.jobs);
-}
-
-const restore = (fields, more) => live.run({ replacing: fields, values: { restore: "" }, ...more });
 
 function travel(way) {
-  if (way === "afresh") {
-    form.elements.base.value = opened.base;
-    restored.hidden = true;
-    restore([["state", opened.state]]);
-  } else if (history.can(way)) {
-    restore([["state", history.go(way)]], { travelling: true });
+  if (way === "afresh" || queue.can(way)) queue.add({ travel: way, values: [["restore", ""]] });
+}
+
+// After a quick reply, the second half of a double tap would land on whatever has moved under the finger.
+function isStrayTap(button, { detail, timeStamp, clientX, clientY }) {
+  const near = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP.pixels;
+  if (detail && near && timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds && button.value !== lastTap.value && !button.closest(".stepper, .tally")) return true;
+  lastTap = { value: button.value, timeStamp, clientX, clientY };
+  return false;
+}
+
+function press(button) {
+  const { name, value, dataset } = button;
+  if (name === "roll" && queue.actions.some((action) => action.event === "roll")) return;
+  if (dataset.confirm && !confirm(dataset.confirm)) return;
+  const action = { values: [[name, value]], ...(name === "roll" && { event: "roll" }) };
+  const region = button.closest("[data-checksum]");
+  const catalogue = button.closest("details.shuts");
+  if (catalogue) {
+    catalogue.open = false;
+    catalogue.querySelectorAll("[data-filter]").forEach((box) => narrow(Object.assign(box, { value: "" })));
+    catalogue.querySelector("summary").focus();
   }
-}
-
-function showPanel(open) {
-  panel?.classList.toggle("open", open);
-  panel?.querySelector("[data-panel]").setAttribute("aria-expanded", open);
-}
-
-function goToField(path) {
-  const place = document.getElementById(`at-${path}`) ?? document.getElementById(`row-${path}`);
-  if (!place) return path.includes(".") && goToField(path.slice(0, path.lastIndexOf(".")));
-  showPanel(false);
-  for (let fold = place; (fold = fold.parentElement.closest("details")); ) fold.open = true;
-  place.scrollIntoView({ block: "center" });
-  place.querySelector("input:not([type=hidden]), select, textarea, button")?.focus({ preventScroll: true });
-}
-
-function narrow(catalogue, words) {
-  for (const chip of catalogue.querySelectorAll(".chip")) chip.hidden = !chip.textContent.toLowerCase().includes(words.trim().toLowerCase());
+  lastPressed = { action, region, focused: document.activeElement };
+  queue.add(action, button);
 }
 
 form.addEventListener("input", ({ target }) => {
-  if ("filter" in target.dataset) return narrow(target.closest("details"), target.value);
-  lastTyped = target.matches("textarea, input:not([type])") ? target.name : null;
-  clearTimeout(keeping);
-  live.typed(target);
-  draft.write(form, live.jobs);
+  const { name, value, type, checked } = target;
+  if ("filter" in target.dataset) return narrow(target);
+  if (!name) return;
+  // A box with a value is one of several for its field.
+  const box = target.hasAttribute("value") ? [[name, value], ["ticked", checked ? "on" : ""]] : [[name, checked ? "on" : ""]];
+  queue.add({ values: type === "checkbox" ? box : [[name, value]], field: name, typed: target.matches(TEXT) }, target);
 });
 
 form.addEventListener("click", (event) => {
   const target = event.target.closest("button, [data-field]");
   if (!target || target.ariaDisabled === "true") return;
-  const { dataset, name, value } = target;
-  if (name === "do" || name === "command" || name === "roll") {
-    if (name === "roll" && live.jobs.some((job) => job.url)) return;
-    if (dataset.confirm && !confirm(dataset.confirm)) return;
-    const catalogue = target.closest("details.shuts");
-    if (catalogue) {
-      catalogue.open = false;
-      catalogue.querySelectorAll("[data-filter]").forEach((box) => narrow(catalogue, (box.value = "")));
-      catalogue.querySelector("summary").focus();
-    }
-    const job = { values: { [name]: value }, ...(name === "roll" && { url: form.dataset.roll, once: true }) };
-    // A button that removes itself would otherwise drop a keyboard user at the top of the page.
-    run(Object.defineProperty(job, "focus", { value: target.closest("[data-mark]") }));
-  } else if (dataset.history) {
-    travel(dataset.history);
-  } else if ("panel" in dataset) {
-    showPanel(!panel.classList.contains("open"));
-  } else if ("field" in dataset) {
+  if (["do", "command", "roll"].includes(target.name)) {
+    if (!isStrayTap(target, event)) press(target);
+  } else if (target.dataset.history) {
+    travel(target.dataset.history);
+  } else if ("panel" in target.dataset) {
+    showPanel(target.ariaExpanded !== "true");
+  } else if ("field" in target.dataset) {
     event.preventDefault();
-    goToField(dataset.field);
+    goToField(target.dataset.field);
   }
 });
 
+form.addEventListener("toggle", askForPrices, true);
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!live.jobs.some((job) => "save" in job.values)) run({ url: form.getAttribute("action"), values: { save: event.submitter?.value ?? "" }, once: true });
+  if (queue.actions.at(-1)?.event !== "save") queue.add({ event: "save", values: [["save", event.submitter?.value ?? ""]] });
 });
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const typing = target.matches("textarea, input:not([type])");
-  if (key === "Enter" && target.matches("input") && form.contains(target)) {
-    event.preventDefault();
-  } else if (key === "Escape") {
-    showPanel(false);
-  } else if (typing && (key === "ArrowUp" || key === "ArrowDown") && target.closest(".stepper")) {
-    event.preventDefault();
-    (key === "ArrowUp" ? target.nextElementSibling : target.previousElementSibling).click();
-  } else if (!typing && (event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key)) {
-    event.preventDefault();
-    travel(event.shiftKey || key === "y" ? "redo" : "undo");
-  }
+  const shortcut = (event.ctrlKey || event.metaKey) && key?.toLowerCase();
+  if (key === "Escape") return showPanel(false);
+  if (shortcut === "s") form.requestSubmit();
+  else if ((shortcut === "z" || shortcut === "y") && !target.matches(TEXT)) travel(event.shiftKey || shortcut === "y" ? "redo" : "undo");
+  else if (key === "ArrowUp" && target.matches(".stepper input")) target.nextElementSibling.click();
+  else if (key === "ArrowDown" && target.matches(".stepper input")) target.previousElementSibling.click();
+  else if (key !== "Enter" || !target.matches("[data-live] input")) return;
+  event.preventDefault();
 });
 
-const kept = "fresh" in form.dataset ? null : draft.read();
-if (kept) {
-  form.elements.base.value = new Map(kept.fields).get("base");
-  restored.hidden = false;
-  restore(kept.fields);
-  kept.jobs.forEach((job) => live.run(job));
-}
+form.querySelectorAll("[data-jump]").forEach(listSections);
+showPrices(form);
+// This module runs before htmx has read the page's attributes.
+htmx.process(form);
+restored.hidden = !queue.resume();

@@ -1,63 +1,93 @@
 // What the browser remembers: the undo history, and a draft that outlives the tab.
 
-const NOT_WORK = ["csrfmiddlewaretoken", "nonce", "terms", "droid"];
-
+// Each step holds the form's carried fields.
 export class History {
-  #past = [];
-  #future = [];
-  #lastField = null;
+  past = [];
+  future = [];
+  #typing = null;
 
-  constructor(state) {
-    this.now = state;
+  constructor(now) {
+    this.now = now;
   }
 
-  // Keystrokes in one field are one step.
-  record(state, field) {
-    if (state === this.now) return;
-    if (!field || field !== this.#lastField) this.#past.push(this.now);
-    [this.now, this.#future, this.#lastField] = [state, [], field];
+  can = (way) => Boolean(this.peek(way));
+
+  peek = (way) => (way === "undo" ? this.past : this.future).at(-1);
+
+  // Takes the outcome of a finished action. Keystrokes in one field are one step.
+  record(now, { travel, typed, field, resuming }) {
+    if (travel === "undo" || travel === "redo") {
+      const [from, to] = travel === "undo" ? [this.past, this.future] : [this.future, this.past];
+      from.pop();
+      to.push(this.now);
+    } else if (now.state === this.now.state && now.refused === this.now.refused) {
+      return void (this.now = now);
+    } else if (!resuming) {
+      if (!typed || field !== this.#typing) this.past.push(this.now);
+      this.future = [];
+    }
+    [this.now, this.#typing] = [now, typed ? field : null];
   }
 
-  can = (way) => (way === "undo" ? this.#past : this.#future).length > 0;
+  rebase(base) {
+    for (const step of [...this.past, this.now, ...this.future]) step.base = base;
+  }
 
-  go(way) {
-    const [from, to] = way === "undo" ? [this.#past, this.#future] : [this.#future, this.#past];
-    to.push(this.now);
-    this.#lastField = null;
-    return (this.now = from.pop());
+  // A draft keeps only the steps that its waiting Undos and Redos need.
+  nearest = (count) => (count ? { past: this.past.slice(-count), future: this.future.slice(-count) } : {});
+
+  resume(now, { past = [], future = [] }) {
+    Object.assign(this, { now, past, future });
   }
 }
 
-// The tab's own copy wins, so that two tabs on one page each reload to their own work.
+// Each open page writes a draft of its own, so that no tab overwrites another's.
 export class Draft {
-  constructor(key) {
-    this.key = `draft:${key}`;
+  #id = Math.random().toString(36).slice(2);
+
+  constructor(address) {
+    this.name = `draft:${address}`;
   }
 
-  read() {
-    return this.#inEach((storage) => JSON.parse(storage.getItem(this.key))).find(Boolean);
+  get key() {
+    return `${this.name}#${this.#id}`;
   }
 
-  write(form, jobs) {
-    const fields = [...new FormData(form)].filter(([name]) => !NOT_WORK.includes(name));
-    this.written = JSON.stringify({ fields, jobs: jobs.filter((job) => !job.once) });
-    this.#inEach((storage) => storage.setItem(this.key, this.written));
-  }
-
-  // Leaves alone what another tab has written since.
-  clear() {
-    const [own] = this.#inEach((storage) => storage.getItem(this.key));
-    const mine = this.written ?? own;
-    this.#inEach((storage) => (!mine || storage.getItem(this.key) === mine) && storage.removeItem(this.key));
-  }
-
-  #inEach(use) {
-    return ["sessionStorage", "localStorage"].map((name) => {
-      try {
-        return use(window[name]);
-      } catch {
-        return null; // Storage may be full or switched off; building still works.
-      }
+  // Takes over the draft that this tab had before a reload or, if it had none, the newest for this address.
+  take = () =>
+    stored(() => {
+      const keys = Object.keys(localStorage).filter((key) => key.split("#")[0] === this.name);
+      const drafts = keys.map((key) => ({ key, time: 0, ...JSON.parse(localStorage[key]) })).sort((a, b) => b.time - a.time);
+      const draft = drafts.find(({ key }) => key === sessionStorage[this.name]) ?? drafts[0];
+      if (draft) localStorage.removeItem(draft.key);
+      return draft?.fields ? fromFirstRelease(draft) : draft;
     });
+
+  write = (draft) =>
+    stored(() => {
+      localStorage[this.key] = JSON.stringify({ ...draft, time: Date.now() });
+      sessionStorage[this.name] = this.key;
+    });
+
+  clear = () => stored(() => localStorage.removeItem(this.key));
+
+  moveTo(address) {
+    this.clear();
+    this.name = `draft:${address}`;
+  }
+}
+
+// Release 1.0.0 kept every field of the form, and the buttons that were waiting.
+function fromFirstRelease({ fields, jobs }) {
+  const { state, base } = Object.fromEntries(fields);
+  const typed = fields.filter(([name]) => name !== "state" && name !== "base");
+  return { carried: { state, base }, actions: [typed, ...jobs.map((job) => Object.entries(job.values))].map((values) => ({ values })) };
+}
+
+function stored(use) {
+  try {
+    return use();
+  } catch {
+    return null; // Storage may be full or switched off; building still works.
   }
 }

@@ -1,34 +1,54 @@
-// Brings the page's regions up to date in place, so that the focus, the caret and open folds stay as they are.
+// Brings the page's regions and prices up to date in place, so that the focus, the caret and open folds stay as they are.
 
 const HELD = ["value", "checked", "selected"];
 const CONTROLS = "input:not([type=hidden]), select, textarea";
 
-// `isHeld(control)` says whether the user's value is newer than the reply's.
-export function updateRegions(reply, isHeld) {
-  for (const fresh of reply.querySelectorAll("[data-mark]")) {
-    const region = document.getElementById(fresh.id);
-    if ("prices" in fresh.dataset) reprice(region, fresh);
-    else morph(region, fresh, isHeld);
+// By region: each choice's price, and the total that it would give. It has only the regions that are up to date.
+let prices = {};
+
+// The server sends a region only if its checksum is not in `drawn`, and prices only those in `priced`.
+export function describeRegions(form) {
+  const regions = [...form.querySelectorAll("[data-checksum]")];
+  return { drawn: regions.map((region) => region.dataset.checksum).join(" "), priced: regions.filter(showsPrices).map(nameOf).join(" ") };
+}
+
+export function forgetRegion(element) {
+  element?.closest("[data-checksum]")?.setAttribute("data-checksum", "");
+}
+
+export function showPrices(form) {
+  prices = JSON.parse(document.getElementById("prices").dataset.prices);
+  for (const element of form.querySelectorAll("[data-price]")) {
+    const [price] = quoteOf(element);
+    const text = element.dataset.label ? element.dataset.label + (price && ` (${price})`) : price;
+    // Even the same text, set again, would be laid out and painted again.
+    if (price !== undefined && element.textContent !== text) element.textContent = text;
+    element.classList.toggle("outdated", price === undefined);
   }
 }
 
-// The server sends a region only if its mark is not among these.
-export const drawnMarks = (form) => [...form.querySelectorAll("[data-mark]")].map((region) => region.dataset.mark).join(" ");
+export const lacksPrices = (form) => [...form.querySelectorAll("[data-checksum]")].some((region) => !(nameOf(region) in prices) && showsPrices(region));
 
-export function forgetMark(control) {
-  control.closest("[data-mark]")?.setAttribute("data-mark", "");
+export function showTotalOf(control) {
+  const priced = control.selectedOptions?.[0] ?? control.closest("label, button")?.querySelector("[data-price]");
+  const [, total] = priced?.dataset.price ? quoteOf(priced) : [];
+  const place = document.getElementById("total-cost");
+  if (!total) return;
+  place.textContent = total;
+  forgetRegion(place);
 }
 
-// Where nothing else has changed, the reply holds only the region's prices, in order.
-function reprice(region, fresh) {
-  const spans = region.querySelectorAll('span[class="price"], span[class="money"]');
-  const prices = [...fresh.children].map((price) => price.textContent);
-  // Even the same text, set again, would be laid out and painted again.
-  spans.forEach((span, index) => { if (span.textContent !== prices[index]) span.textContent = prices[index]; });
-  region.dataset.mark = fresh.dataset.mark;
+const nameOf = (region) => region.id.replace("region-", "");
+
+const showsPrices = (region) => [...region.querySelectorAll("[data-price]")].some((price) => !price.closest("details:not([open])"));
+
+function quoteOf(element) {
+  const [region, index] = element.dataset.price.split(" ");
+  return prices[region]?.[index] ?? [];
 }
 
-function morph(old, fresh, isHeld) {
+// `watcher.holds(control)` says whether to leave a control's value alone, and `watcher.changed` hears of new content.
+export function morph(old, fresh, watcher) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
@@ -36,20 +56,21 @@ function morph(old, fresh, isHeld) {
   const control = old.closest(CONTROLS);
   // What was typed into a control is not in its markup.
   if (!control && old.isEqualNode(fresh) && !old.querySelector(CONTROLS)) return;
-  const held = control && isHeld(control);
-  const state = { value: fresh.value, checked: fresh.checked };
+  const held = control && watcher.holds(control);
+  const { value, checked } = fresh;
+  const differed = control === old && (old.value !== value || old.checked !== checked);
   const left = (name) => name === "open" || (held && HELD.includes(name));
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name) && !left(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value && !left(name)) old.setAttribute(name, value);
-  if (old.localName !== "textarea") morphChildren(old, fresh, isHeld);
-  if (control === old && !held) {
-    if (old.value !== state.value) old.value = state.value;
-    if (old.localName === "input") old.checked = state.checked;
-  }
+  if (old.localName !== "textarea") morphChildren(old, fresh, watcher);
+  if (control !== old || held) return;
+  if (old.value !== value) old.value = value;
+  if (old.localName === "input") old.checked = checked;
+  if (differed) watcher.changed(old);
 }
 
 // Nodes are updated, added or dropped, but never moved: moving one takes the focus from it.
-function morphChildren(parent, fresh, isHeld) {
+function morphChildren(parent, fresh, watcher) {
   let next = parent.firstChild;
   const dropUpTo = (end) => {
     while (next !== end) {
@@ -63,9 +84,10 @@ function morphChildren(parent, fresh, isHeld) {
     if (match) {
       dropUpTo(match);
       next = match.nextSibling;
-      morph(match, child, isHeld);
+      morph(match, child, watcher);
     } else {
       parent.insertBefore(child, next);
+      if (child.nodeType === Node.ELEMENT_NODE) watcher.changed(child);
     }
   }
   dropUpTo(null);

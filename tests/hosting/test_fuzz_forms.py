@@ -42,8 +42,8 @@ def routes(resolver=None):
     for pattern in (resolver or get_resolver()).url_patterns:
         if not isinstance(pattern, URLResolver):
             yield pattern.name
-        # The API has a fuzzer of its own.
-        elif pattern.namespace != "api":
+        # The API and the admin have tests of their own.
+        elif pattern.namespace not in ("api", "admin"):
             yield from routes(pattern)
 
 
@@ -67,10 +67,13 @@ class Offered(HTMLParser):
             markup, opening = Markup(form), form.partition(">")[0]
             method = "POST" if 'method="post"' in opening else "GET"
             fields = {name: values for name, values in markup.fields.items() if name != "csrfmiddlewaretoken"}
-            if "data-live" not in opening:
+            actions = re.findall(r'action="([^"]*)"', opening)
+            if "data-live" in opening:
+                actions += re.findall(r'hx-post="([^"]*)"', form)
+            else:
                 # Filled in, a form gets past "this field is required".
                 fields |= {name: [FILLER] for name, values in fields.items() if values == [""] and name != "email"}
-            for action in re.findall(r'(?:action|data-live|data-roll)="([^"]*)"', opening) or [""]:
+            for action in dict.fromkeys(actions) or [""]:
                 for button in markup.buttons[:: len(markup.buttons) // 8 + 1] or [{}]:
                     pressed = {button["name"]: [button.get("value") or ""]} if "name" in button else {}
                     self.add(method, button.get("formaction", action), fields | pressed)
@@ -173,6 +176,7 @@ def tampered(draw, uses):
     return use
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("route", dict.fromkeys(routes()))
 def test_no_input_is_a_server_error(offered, route):
     @settings(max_examples=20)
@@ -183,6 +187,7 @@ def test_no_input_is_a_server_error(offered, route):
     check()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("route", dict.fromkeys(routes()))
 def test_no_odd_value_in_any_one_field_is_a_server_error(offered, route):
     """What a random draw might miss, for all but the builders' forms, whose fields are checked as declared."""

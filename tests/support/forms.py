@@ -1,9 +1,10 @@
 """Uses a live form as a browser would, through Django's test client."""
 
 import json
+import re
 from html.parser import HTMLParser
 
-from rules.registry import SYSTEMS
+CARRIED = ("state", "rows", "refused")
 
 
 class Markup(HTMLParser):
@@ -20,7 +21,9 @@ class Markup(HTMLParser):
         attrs = dict(attrs)
         name, value = attrs.get("name"), attrs.get("value") or ""
         if tag == "form" and "data-live" in attrs:
-            self.form = attrs
+            self.form = attrs | {"data-live": attrs["hx-post"]}
+        elif attrs.get("hx-trigger") == "roll":
+            self.form["data-roll"] = attrs["hx-post"]
         elif tag == "input" and name:
             if attrs.get("type") not in ("checkbox", "radio"):
                 self.fields.setdefault(name, []).append(value)
@@ -63,7 +66,8 @@ class Tab:
         self.client = client
         response = client.get(address)
         assert response.status_code == 200
-        self.page = Markup(response.content.decode())
+        self.html = response.content.decode()
+        self.page = Markup(self.html)
         self.form = self.page.form
         self.fixed = {name: self.page.fields.get(name, [""]) for name in ("nonce", "terms", "droid", "base")}
 
@@ -73,11 +77,15 @@ class Tab:
 
     @property
     def cost(self):
-        system = SYSTEMS[self.state["system"]]
-        return system.evaluate(system.parse(self.state)).cost
+        """The total that the page shows."""
+        return int(re.search(r'id="total-cost">([^<]+)<', self.html)[1].replace(",", "").replace("−", "-"))
+
+    @property
+    def carried(self):
+        return {name: self.page.fields[name] for name in CARRIED if name in self.page.fields} | self.fixed
 
     def post(self, address, fields):
-        response = self.client.post(address, self.page.fields | self.fixed | fields, headers={"HX-Request": "true"})
+        response = self.client.post(address, self.carried | fields, headers={"HX-Request": "true"})
         if response.status_code == 200 and "HX-Redirect" not in response:
             self.html = response.content.decode()
             self.page = Markup(self.html)

@@ -3,13 +3,13 @@ from typing import Any
 
 from droidforge.builder.offers import OWN_ITEM, Offer, priced_rows
 from rules.d20 import design
-from rules.d20.design import Document
+from rules.d20.design import STATIONARY, Design, Document
 from rules.d20.entry import SYSTEM
 from rules.d20.rulebook import Book
 from rules.document import CustomItem
 from rules.edits import Edit
 from rules.fields import Model
-from rules.result import Result
+from rules.result import Fix, Result, fix
 from rules.wording import number
 
 # What a new row's own keys start as.
@@ -54,6 +54,18 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
         "skill_totals": blocks.get("Skills"),
         "free_will": blocks["Free will"],
     }
+
+
+def follows(before: Document, after: Document, book: Book) -> Fix | None:
+    old, new = before.design, after.design
+    if new.movement == old.movement or new.speed != old.speed:
+        return None
+    if new.movement == STATIONARY and new.speed:
+        return fix("A stationary droid has no speed, so it is now 0.", Edit("set", "design.speed", 0))
+    if old.movement == STATIONARY and not new.speed:
+        usual = Design.model_fields["speed"].default
+        return fix(f"A moving droid needs a speed, so it is now {usual} m.", Edit("set", "design.speed", usual))
+    return None
 
 
 def fittings(document: Document) -> list[Offer]:

@@ -1,5 +1,6 @@
 """One game's limits, bans, house rules and homebrew: a live form for a GM, and a page to read for a player."""
 
+import json
 from typing import Any
 
 from django.contrib import messages
@@ -13,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from droidforge.builder.adapter import Form, read_form
 from droidforge.builder.controls import Controls
+from droidforge.builder.regions import Regions, is_update
 from droidforge.builder.views import system_or_404
 from droidforge.campaigns import game_rules
 from droidforge.campaigns.models import Member
@@ -61,13 +63,16 @@ def save(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
     except game_rules.StaleRulesError as error:
         return _respond(request, gm, system, form, stale=str(error.version))
     except (RefusedError, MalformedError) as error:
-        form.notices.append(str(error))
+        form.notices += form.in_words(error) if isinstance(error, MalformedError) else [str(error)]
         return _respond(request, gm, system, form)
     messages.success(request, f"The rules for {system.game} are saved. Approvals stand.")
     address = (
         reverse("paste-equipment", args=[campaign_id, slug]) if button == "paste" else gm.campaign.get_absolute_url()
     )
-    return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
+    if not is_update(request):
+        return redirect(address)
+    saved = {"base": CampaignRules(gm.campaign).of_game(slug).version}
+    return HttpResponseClientRedirect(address, headers={"DroidForge-Saved": json.dumps(saved)})
 
 
 def _posted(request: HttpRequest, system: AnySystem) -> Form[Any]:
@@ -81,12 +86,12 @@ def _posted(request: HttpRequest, system: AnySystem) -> Form[Any]:
 
 
 def _respond(request: HttpRequest, gm: Member, system: AnySystem, form: Form[Any], **extra: Any) -> HttpResponse:
-    house_rules = form.value.house_rules
+    house_rules, controls = form.value.house_rules, Controls(form)
     context = {
         "system": system,
         "form": form,
-        "controls": Controls(form, None, house_rules.homebrew),
-        "state": form.value.model_dump_json(),
+        "controls": controls,
+        "regions": Regions.of(request, controls),
         "house_rules": [f"house_rules.{name}" for name, _ in house_rules if name not in ("homebrew", "prices")],
         "has_homebrew": bool(type(house_rules.homebrew).model_fields),
         "has_limits": bool(system.limits.model_fields),
@@ -94,7 +99,6 @@ def _respond(request: HttpRequest, gm: Member, system: AnySystem, form: Form[Any
         "campaign": gm.campaign,
         **extra,
     }
-    if request.method == "POST" and "HX-Request" in request.headers:
-        context["drawn"] = set(request.POST.get("drawn", "").split())
+    if is_update(request):
         return HttpResponse(render_to_string("campaigns/rules.html#live", context))
     return show(request, gm, "rules", **context)
