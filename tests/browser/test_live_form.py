@@ -101,6 +101,8 @@ def test_on_a_phone_the_bar_opens_and_a_problem_leads_to_its_field(new_browser):
     page = new_browser(PHONE)
     page.goto("/build/d20/")
     page.get_by_role("radio", name="Stationary").check()
+    expect(page.get_by_role("textbox", name="Speed")).to_have_value("0")
+    page.get_by_role("textbox", name="Speed").fill("10")
     expect(page.locator(".panel-bar")).to_contain_text("2 problems")
     expect(page.locator(".panel .schematic")).to_be_hidden()
     page.get_by_role("button", name="Details").click()

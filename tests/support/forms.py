@@ -44,7 +44,8 @@ class Markup(HTMLParser):
             # Browsers drop the first newline, and post the rest as CRLF.
             self.fields[self._textarea][0] = self.fields[self._textarea][0].removeprefix("\n").replace("\n", "\r\n")
             self._textarea = None
-        elif tag == "button":
+        elif tag == "button" and self._button:
+            self._button["text"] = " ".join(self._button["text"].split())
             self._button = None
 
     def handle_data(self, data):
