@@ -105,7 +105,8 @@ def _in_play(design: Design, size: Size, book: Book) -> Iterator[Figure]:
         yield Figure("Stationary", "It stays where it is put.", rule="locomotion")
     for row in design.locomotion:
         kind = book.locomotion[row.type]
-        yield Figure(kind.name, kind.in_play, rule="locomotion")
+        # A card has no room for saying that a walker moves as anyone does.
+        yield Figure(kind.name, kind.in_play, rule="locomotion", on_card=kind.slug != "walking")
         for add_on in add_ons_of(row, book):
             is_biped = add_on.slug == BIPED
             rule = BIPED if is_biped else "add-ons"
