@@ -1,16 +1,21 @@
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from droidforge.builder.games import Builder
-from droidforge.builder.offers import Offer, priced_rows
+from droidforge.builder.offers import UNNAMED, Offer, priced_rows
 from rules.android.body import blank_body, body_origin, figures_of, listed_body, size_of
 from rules.android.catalogue import WEAPON_FIGURES, Listing, catalogue, missing_figures
 from rules.android.design import Design, Document, HomebrewBody, HomebrewGear, Item, Location
+from rules.android.engine import settled
+from rules.android.items import total_weight
+from rules.android.performance import damage_bonus_figure, speed_figure
 from rules.android.rulebook import Book, ListedBody, ListedWeapon
 from rules.android.weapons import in_words
 from rules.edits import Edit
-from rules.result import Meter, Result
-from rules.wording import number
+from rules.fields import MAX_AMOUNT
+from rules.result import Figure, Fix, Meter, Result, fix
+from rules.wording import number, plain_number
 
 ARMS: tuple[Location, ...] = ("right-arm", "left-arm")
 
@@ -30,23 +35,39 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
     size, mount = size_of(design.body, book), _free_mount(design)
     odds = result.totals["hack_odds"] or {}
     return {
-        "bodies": list(_bodies(document, book)),
+        "bodies": lambda: list(_bodies(document, book)),
         "body_origin": body_origin(document, book),
         "body_note": chosen.description if chosen else "",
         "body_size": size,
-        "items": list(_item_rows(document, book, result)),
-        "weapons_on_offer": [_weapon(row, mount) for row in book.weapons.values()],
-        "new_items": [
-            _typed_item("Type a weapon", Item(name="Weapon", location=mount, weapon=True)),
-            _typed_item("Add fitted gear", Item(name="Gear")),
-            _typed_item("Add carried gear", Item(name="Cargo", location="carried")),
+        "items": lambda: list(_item_rows(document, book, result)),
+        "free_mount": mount,
+        "weapons_on_offer": lambda: [_weapon(row, mount) for row in book.weapons.values()],
+        "new_items": lambda: [
+            _typed_item("Type a weapon", Item(name=UNNAMED, location=mount, weapon=True)),
+            _typed_item("Add fitted gear", Item(name=UNNAMED)),
+            _typed_item("Add carried gear", Item(name=UNNAMED, location="carried")),
         ],
-        "homebrew_items": [_gear(row, mount) for row in homebrew.equipment],
-        "odds": [
-            Meter(book.hack_bands[slug].name, chance, 1, f"{chance:.0%}", rule="hacking")
-            for slug, chance in odds.items()
-        ],
+        "charted": _charted(document, book),
+        "homebrew_items": lambda: [_gear(row, mount) for row in homebrew.equipment],
+        "odds": [Meter(book.hack_bands[slug].name, chance, 1, f"{chance:.0%}") for slug, chance in odds.items()],
     }
+
+
+def follows(before: Document, after: Document, book: Book) -> Fix | None:
+    """Records the weight at which speed or damage bonus is typed, so that a later change of weight gets a note."""
+    old, new = before.design, after.design
+    if (old.speed, old.damage_bonus) == (new.speed, new.damage_bonus):
+        return None
+    weight = min(total_weight(settled(after, book).design), Decimal(MAX_AMOUNT))
+    return fix("", Edit("set", "design.typed_at_weight", plain_number(weight)))
+
+
+def _charted(document: Document, book: Book) -> tuple[Figure, ...]:
+    """Speed and damage bonus, where the group's chart gives them."""
+    if not document.house_rules.homebrew.performance:
+        return ()
+    document = settled(document, book)
+    return speed_figure(document), damage_bonus_figure(document)
 
 
 def _bodies(document: Document, book: Book) -> Iterator[Offer]:
@@ -114,4 +135,4 @@ def _gear(row: HomebrewGear, mount: Location) -> Offer:
     return Offer(row.name, tuple(edits), f"{_described(row)} {row.description}".strip())
 
 
-BUILDER = Builder(context)
+BUILDER = Builder(context, follows=follows)
