@@ -18,6 +18,7 @@ SYSTEM = System(
     cost=engine.cost,
     limits=Limits,
     bannable=("movements", "classes", "feats", "equipment", "weapons", "presets", "programs"),
+    ban_aliases=lambda book: book.preset_bans,
     equipment_table="equipment",
     play_log="design.service_log",
 )

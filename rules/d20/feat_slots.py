@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.d20.combat import base_attack
+from rules.d20.design import Level
 from rules.d20.feats import SKILL_EMPHASIS, Held, option_title, plain
 from rules.d20.rulebook import Book, FeatOption, Training
 from rules.d20.service import Droid
@@ -70,8 +71,8 @@ def feat_row(option: FeatOption) -> dict[str, str | None]:
 
 
 def slot_problems(droid: Droid, slots: Slots) -> Iterator[Problem]:
-    book, design = droid.book, droid.document.design
-    if not design.class_levels:
+    book = droid.book
+    if not droid.document.design.class_levels:
         if len(droid.feats.held) > (most := _most_with_any_class(droid)):
             message = f"It has {len(droid.feats.held):,} feats, and no one class gives over {most:,} at its level."
             yield Problem("feats:over", "warning", "chosen_feats", f"{message} Remove some.", "feats")
@@ -81,8 +82,8 @@ def slot_problems(droid: Droid, slots: Slots) -> Iterator[Problem]:
         yield Problem("feats:over", "warning", "chosen_feats", message, "feats")
     if slots.missing:
         message = f"It lacks starting feats: {listed(option_title(option, book) for option in slots.missing)}."
-        edits = [Edit("append", "design.chosen_feats", feat_row(option)) for option in slots.missing]
-        mend = fix("Add them", *edits) if len(design.chosen_feats) + len(edits) <= MAX_ROWS else None
+        edits = [Edit("append", _home_of(option, droid), feat_row(option)) for option in slots.missing]
+        mend = fix("Add them", *edits) if len(droid.feats.held) + len(edits) <= MAX_ROWS else None
         yield Problem("feats:starting", "note", "chosen_feats", message, "feats", mend)
     for pick in slots.picks_left:
         names = listed((option_title(option, book) for option in pick.options), "or")
@@ -122,6 +123,19 @@ def _take(option: FeatOption, chosen: list[Held], typed: list[str], book: Book) 
     else:
         return False
     return True
+
+
+def _home_of(option: FeatOption, droid: Droid) -> str:
+    """A starting feat belongs with the level that first gave it, so that a wipe takes both."""
+    for place, source in droid.placed_training:
+        classes = [source.class_slug] if isinstance(source, Level) else [row.class_slug for row in source.class_levels]
+        if any(
+            slug in droid.career.levels and option in droid.book.training[slug].starting_feats
+            for slug in classes
+            if slug
+        ):
+            return f"design.{place}chosen_feats"
+    return "design.chosen_feats"
 
 
 def _reached(levels: tuple[int, ...], level: int) -> int:

@@ -32,3 +32,25 @@ def test_a_player_builds_saves_and_shares_a_droid(page, new_browser):
     expect_total(reader, "1,700")
     save(reader)
     assert reader.url != page.url
+
+
+def test_a_player_makes_a_soldier_to_play_from_the_sheet(page):
+    page.goto("/build/d20/")
+    page.get_by_role("heading", name="Classes", exact=True).click()
+    page.get_by_text("Add a class").click()
+    page.get_by_role("button", name="Soldier").click()
+    expect_total(page, "1,500")
+    expect(page.get_by_label("Hero levels", exact=True)).to_have_value("1")
+    page.get_by_role("heading", name="Weapons", exact=True).click()
+    page.get_by_text("Add a weapon").click()
+    page.locator("#region-weapon-catalogue").get_by_role("button", name="Blaster carbine").click()
+    expect_total(page, "2,400")
+    expect(page.locator("#region-weapons")).to_contain_text("Attack +1; damage 3d8")
+    page.get_by_role("heading", name="Skills", exact=True).click()
+    page.get_by_text("Add a skill").click()
+    page.locator("#region-skill-catalogue").get_by_role("button", name="Repair").click()
+    page.get_by_role("button", name="Raise Repair ranks").click()
+    expect(page.locator("#region-skills .meter")).to_contain_text("14 left, of 16")
+    save(page)
+    expect(page.get_by_role("row", name="Blaster carbine").first).to_contain_text("3d8")
+    expect(page.get_by_text("Medium walking droid, Soldier 1").first).to_be_visible()

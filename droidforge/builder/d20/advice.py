@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from droidforge.builder.advice import Advisor, removals
-from droidforge.builder.d20.form import fittings
+from droidforge.builder.d20.gear import equipment_offers
 from droidforge.builder.offers import OWN_ITEM, Offer, adding, setting
 from rules.d20 import engine
 from rules.d20.design import STATIONARY, Design, Document
@@ -21,7 +21,7 @@ REFITS = ("physical-augmentation", "removed-locomotion", "restored-locomotion")
 
 def cuts(document: Document, book: Book, result: Result, over: int) -> Iterator[Offer]:
     design, step = document.design, book.constants.speed_step
-    yield from removals(result, "equipment", "custom_items")
+    yield from removals(result, "equipment", "custom_items", "weapons")
     yield from (setting(f"Make it {row.name}", "design.size", slug) for slug, row in book.sizes.items())
     yield from _movements(design, book)
     for field, noun in zip(COUNTS, NOUNS, strict=True):
@@ -54,8 +54,8 @@ def gains(document: Document, book: Book) -> Iterator[Offer]:
         yield setting("Heuristic processor", "design.heuristic_processor", True)
     if design.movement != STATIONARY:
         yield adding(f"Speed to {design.speed + step:,} m", "design.speed", step)
-    held = {*REFITS, *map(row_name, (*design.equipment, *design.custom_items))}
-    for offer in fittings(document):
+    held = {*REFITS, *book.remote_processors, *map(row_name, (*design.equipment, *design.custom_items))}
+    for offer in equipment_offers(document, book):
         if offer is not OWN_ITEM and row_name(offer.edits[0].value) not in held:
             yield offer
 

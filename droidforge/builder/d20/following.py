@@ -1,0 +1,154 @@
+"""What must change along with a user's own change. Every price preview asks, so the usual case returns at once."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rules.d20.classes import levels_in_classes
+from rules.d20.design import FEAT_KINDS, STATIONARY, ChosenFeat, ClassLevels, Design, Document, Level
+from rules.d20.feats import ARMOR_PROFICIENCY, GROUP_PROFICIENCY, plain
+from rules.d20.rulebook import Book, FeatOption
+from rules.edits import Edit, edited
+from rules.fields import MAX_NUMBER
+from rules.result import Fix, fix
+from rules.wording import counted
+
+# The class that takes a kind's first level, on a droid that has classes only of the other kind.
+USUAL_CLASSES = {"professional": "expert", "hero": "soldier"}
+ROWS = "design.class_levels"
+
+
+def follows(before: Document, after: Document, book: Book) -> Fix | None:
+    old, new = before.design, after.design
+    fixes: list[Fix] = []
+    if new.movement != old.movement and new.speed == old.speed:
+        fixes += _speed(old, new)
+    if new.class_levels != old.class_levels:
+        fixes += _levels_follow_classes(old, new, book)
+        fixes += _starting_feats("design", new.chosen_feats, _classes(old), _classes(new), book)
+    elif new.class_levels and new.levels != old.levels:
+        fixes += _classes_follow_levels(old, new, book)
+        rows = edited(after, [edit for each in fixes for edit in each.edits]).design
+        fixes += _starting_feats("design", new.chosen_feats, _classes(old), _classes(rows), book)
+    if new.service_log is not old.service_log and len(new.service_log) == len(old.service_log):
+        fixes += _logged_classes(old, new, book)
+    if not fixes:
+        return None
+    return fix(" ".join(each.label for each in fixes).strip(), *(edit for each in fixes for edit in each.edits))
+
+
+def class_row(slug: str, levels: int) -> ClassLevels:
+    return ClassLevels.model_validate({"class": slug, "levels": levels})
+
+
+def feat_of(option: FeatOption, book: Book) -> ChosenFeat:
+    """A skill is stored by its name, which is how a comparison then shows it."""
+    slug, *chosen = option
+    choice = chosen[0] if chosen else None
+    if choice in book.skills and slug not in (GROUP_PROFICIENCY, ARMOR_PROFICIENCY):
+        choice = book.skills[choice].name
+    row: ChosenFeat = FEAT_KINDS.model_for(slug).model_validate({"feat": slug, "choice": choice})  # type: ignore[assignment]
+    return row
+
+
+def _speed(old: Design, new: Design) -> Iterator[Fix]:
+    if new.movement == STATIONARY and new.speed:
+        yield fix("A stationary droid has no speed, so it is now 0.", Edit("set", "design.speed", 0))
+    if old.movement == STATIONARY and not new.speed:
+        usual = Design.model_fields["speed"].default
+        yield fix(f"A moving droid needs a speed, so it is now {usual} m.", Edit("set", "design.speed", usual))
+
+
+def _levels_follow_classes(old: Design, new: Design, book: Book) -> Iterator[Fix]:
+    """With its last class gone, a droid keeps its levels."""
+    if not new.class_levels:
+        return
+    were, are = levels_in_classes(old, book), levels_in_classes(new, book)
+    # A first class of a kind that the droid has no levels in takes the place of those that it has.
+    replaces = not old.class_levels and not old.levels[book.classes[new.class_levels[0].class_slug].kind]
+    for kind, count in are.items():
+        if (count != were[kind] or replaces) and count != new.levels[kind] and count <= MAX_NUMBER:
+            sentence = f"It now has {counted(count, f'{book.levels[kind].name} level')}, to match its classes."
+            yield fix(sentence, Edit("set", f"design.{kind}_levels", count))
+
+
+def _classes_follow_levels(old: Design, new: Design, book: Book) -> Iterator[Fix]:
+    """The last class of each kind takes the change."""
+    spare = {
+        kind: new.levels[kind] - classed if new.levels[kind] != old.levels[kind] else 0
+        for kind, classed in levels_in_classes(new, book).items()
+    }
+    for index, row in reversed([*enumerate(new.class_levels)]):
+        listed = book.classes[row.class_slug]
+        if spare[listed.kind]:
+            levels = max(row.levels + spare[listed.kind], 0)
+            spare[listed.kind] -= levels - row.levels
+            if levels:
+                yield fix(f"It is now {listed.name} {levels}.", Edit("set", f"{ROWS}.{index}.levels", levels))
+            else:
+                yield fix(f"It has no {listed.name} levels left.", Edit("remove", f"{ROWS}.{index}"))
+    for kind, levels in spare.items():
+        if levels:
+            listed = book.classes[USUAL_CLASSES[kind]]
+            sentence = f"It is now also {listed.name} {levels}; choose another under Classes if you like."
+            yield fix(sentence, Edit("append", ROWS, class_row(listed.slug, levels)))
+
+
+def _logged_classes(old: Design, new: Design, book: Book) -> Iterator[Fix]:
+    earlier = _classes(new)
+    for index, (was, event) in enumerate(zip(old.service_log, new.service_log, strict=True)):
+        if not (isinstance(was, Level) and isinstance(event, Level) and event.class_slug):
+            continue
+        # Two entries that have changed places differ in more than their class.
+        if event.class_slug != was.class_slug and event not in old.service_log:
+            path, kind = f"design.service_log.{index}", book.classes[event.class_slug].kind
+            if kind != event.kind:
+                yield fix(f"That makes it a {book.levels[kind].name} level.", Edit("set", f"{path}.kind", kind))
+            if new.class_levels:
+                had = [*earlier, *filter(None, [was.class_slug])]
+                held = new.chosen_feats
+                yield from _starting_feats(path, event.chosen_feats, had, [*earlier, event.class_slug], book, held)
+        earlier.append(event.class_slug)
+
+
+def _starting_feats(
+    path: str,
+    rows: Sequence[ChosenFeat],
+    had: list[str],
+    has: list[str],
+    book: Book,
+    elsewhere: Sequence[ChosenFeat] = (),
+) -> Iterator[Fix]:
+    """Swaps the starting feats of classes that have gone for those of classes that have come."""
+    were, are = _usual_feats(had, book), _usual_feats(has, book)
+    held = [_option(row) for row in (*rows, *elsewhere)]
+    gone = [index for index in range(len(rows)) if held[index] in were and held[index] not in are]
+    if gone:
+        edits = (Edit("remove", f"{path}.chosen_feats.{index}") for index in reversed(gone))
+        yield fix(f"{counted(len(gone), 'starting feat')} went with the old class.", *edits)
+    added = [option for option in are if option not in were and option not in held]
+    for slug in dict.fromkeys(has):
+        # A class whose picks are already made needs no usual ones.
+        training = book.training[slug]
+        made = sum(option in training.feat_options or option[:1] in training.feat_options for option in held)
+        if not gone and training.feat_picks and made >= training.feat_picks:
+            fixed = {option for each in has for option in book.training[each].starting_feats}
+            added = [option for option in added if option in fixed or option not in training.feat_options]
+    if added:
+        edits = (Edit("append", f"{path}.chosen_feats", feat_of(option, book)) for option in added)
+        yield fix(f"{counted(len(added), 'starting feat')} came with the class.", *edits)
+
+
+def _usual_feats(classes: Iterable[str], book: Book) -> list[FeatOption]:
+    """Each class's starting feats. Where it picks, those that name a choice, as the printed droids have."""
+    feats: list[FeatOption] = []
+    for training in (book.training[slug] for slug in dict.fromkeys(classes)):
+        named = [option for option in training.feat_options if option[1:]]
+        feats += [*training.starting_feats, *named[: training.feat_picks]]
+    return [*dict.fromkeys(feats)]
+
+
+def _option(row: ChosenFeat) -> FeatOption:
+    return (row.feat, plain(row.choice)) if row.choice else (row.feat,)
+
+
+def _classes(design: Design) -> list[str]:
+    return [row.class_slug for row in design.class_levels]
