@@ -52,6 +52,7 @@ def account(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     guest = guest_of(request)
     context = {"form": form, "mail": settings.MAIL_CONFIGURED, "left_behind": guest and owners.belongings(guest)}
+    context["edit_links_version"] = ensure_owner(request).edit_links_version
     return render(request, "accounts/account.html", context)
 
 
@@ -68,7 +69,7 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
 @require_POST
 @login_required
 def replace_edit_links(request: HttpRequest) -> HttpResponse:
-    owners.replace_edit_links(ensure_owner(request), browser_token(request))
+    owners.replace_edit_links(ensure_owner(request), browser_token(request), request.POST.get("version", ""))
     messages.success(request, "Your droids have new edit links. The old ones no longer work.")
     return redirect("account")
 

@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
@@ -51,7 +52,7 @@ def all_data(owner: Owner) -> dict[str, Any]:
 def erase(owner: Owner) -> None:
     if _lock(owner):
         erasing.send(Owner, owner=owner)
-        User.objects.filter(pk=owner.user_id).delete()
+        User.objects.filter(owner=owner).delete()
         Owner.objects.filter(pk=owner.pk).delete()
 
 
@@ -86,21 +87,23 @@ def recover(key: str, browser_token: str, *, forget_others: bool) -> bool:
     guest = Owner.objects.select_for_update().filter(key_hash=key_hash, user=None).first()
     if guest is None:
         return Browser.objects.filter(token_hash=token_hash, spent_key_hash=key_hash).exists()
+    if earlier_guest := Owner.objects.filter(browsers=token_hash).first():
+        merge(earlier_guest, guest)
+    spent = {"spent_key_hash": key_hash} if forget_others else {}
+    Browser.objects.update_or_create(token_hash=token_hash, defaults={"owner": guest, **spent})
     if forget_others:
         guest.browsers.exclude(token_hash=token_hash).delete()
         # The lost browser could show the old links, and so let itself in again.
         replace_recovery_link(guest, browser_token)
         replace_edit_links(guest, browser_token)
-    if earlier_guest := Owner.objects.filter(browsers=token_hash).first():
-        merge(earlier_guest, guest)
-    spent = {"spent_key_hash": key_hash} if forget_others else {}
-    Browser.objects.update_or_create(token_hash=token_hash, defaults={"owner": guest, **spent})
     return True
 
 
 @transaction.atomic
 def replace_recovery_link(guest: Owner, browser_token: str, version: str = "") -> None:
     hold(guest)
+    if not guest.browsers.filter(token_hash=hashed(browser_token)).exists():
+        raise PermissionDenied("This browser has just been locked out.")
     guest.refresh_from_db()
     if not guest.replaced_since(version, browser_token):
         guest.set_key(browser_token)
@@ -109,9 +112,12 @@ def replace_recovery_link(guest: Owner, browser_token: str, version: str = "") -
 
 
 @transaction.atomic
-def replace_edit_links(owner: Owner, browser_token: str) -> None:
+def replace_edit_links(owner: Owner, browser_token: str, version: str = "") -> None:
     hold(owner)
-    locking_out.send(Owner, owner=owner, browser_token=browser_token)
+    owner.refresh_from_db()
+    if version in ("", str(owner.edit_links_version)):
+        Owner.objects.filter(pk=owner.pk).update(edit_links_version=owner.edit_links_version + 1)
+        locking_out.send(Owner, owner=owner, browser_token=browser_token)
 
 
 def _lock(*owners: Owner) -> list[Owner]:

@@ -31,7 +31,8 @@ def on_record(droids: QuerySet[Droid]) -> QuerySet[Revision]:
     protected = Q(pk__in=[])
     for relation in Revision._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel) and relation.on_delete is PROTECT:
-            protected |= Exists(relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")}))
+            rows = relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")})
+            protected |= Q(Exists(rows))
     return Revision.objects.filter(protected, droid__in=droids)
 
 

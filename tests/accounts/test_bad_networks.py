@@ -1,6 +1,6 @@
-"""Each write of an owner, sent twice at once and sent again after a lost reply.
+"""Repeated writes and races between tabs, on real workers: SQLite, or PostgreSQL when DATABASE_URL names one.
 
-Real workers on a real database: SQLite, or PostgreSQL when DATABASE_URL names one.
+tests/test_every_route.py repeats every write. These follow the secrets through, as their user would.
 """
 
 import json
@@ -88,19 +88,7 @@ def test_opening_a_link_in_a_new_browser_and_replacing_it(site, twice, link):
     assert (opens(site, (path, key)), opens(site, new)) == (False, True)
 
 
-def test_the_buttons_of_my_droids(site, twice):
-    owner, holder = Visitor(site), Visitor(site)
-    droid = save_droid(owner)
-    path, key = secret_link(owner.get(f"/d/{droid}/"), "edit-link")
-    holder.get(path)
-    holder.post(path, {"key": key})
-    twice(holder, f"/d/{droid}/leave/")
-    assert droids_of(holder) == []
-    for verb, count in [("tags", 1), ("duplicate", 2), ("delete", 1), ("undelete", 2), ("erase", 1)]:
-        twice(owner, f"/d/{droid}/{verb}/", {"tags": "cargo", "nonce": "n"})
-        assert len(droids_of(owner)) == count
-
-
+@pytest.mark.exhaustive
 def test_an_account_from_sign_up_to_deletion_and_import(site, twice):
     browser, name = Visitor(site), new_id()
     droid = save_droid(browser)

@@ -1,8 +1,12 @@
+import json
+
 from droidforge.sheets.models import Revision
 from tests.routes import ALL_GO_ON, ALL_REFUSED, EDITOR_READS, EDITOR_WRITES, OPEN, STORES_NOTHING, Write
 from tests.support.campaigns import edit, secret_link
 
 LIST = "/droids/"
+REVISION = {"revision": 1, "saved": "2026-01-01T00:00:00Z", "document": {"system": "d20"}}
+DOWNLOAD = {"droids": [{"id": "mule", "tags": ["cargo"], "revisions": [REVISION]}]}
 
 
 def edit_key(world):
@@ -36,6 +40,7 @@ ROUTES = [
         for name in ["import", "my-droids", "compare", "cards", "sheet", "revision", "qr-code", "history", "update"]
     ],
     ("import", {"text": '{"system": "d20"}'}, ALL_GO_ON, STORES_NOTHING),
+    ("import", {"text": json.dumps(DOWNLOAD)}, ALL_GO_ON, Write("of a download", by="stranger")),
     ("imported", None, ALL_GO_ON),
     ("edit-link", None, OPEN),
     ("edit-link", {"key": "guess"}, ALL_REFUSED, Write(by="stranger", prepare=edit_key)),
