@@ -42,7 +42,7 @@ def cost(document: Document, book: Book) -> int:
 
 
 def problems(document: Document, book: Book) -> list[Problem]:
-    found = _drone_problems(document, book)
+    found = drone_problems(document, book)
     if document.design.saga:
         droid = Character(document.design, document.design.saga, book)
         found += character_problems(droid, attacks(droid, weapons_table(document.house_rules, book)))
@@ -71,7 +71,7 @@ def evaluate(document: Document, book: Book) -> Result:
             "speeds": {speed.kind: speed.squares for speed in moves},
         },
         ledger=ledger,
-        problems=keyed(_drone_problems(document, book)),
+        problems=keyed(drone_problems(document, book)),
         accounts=ACCOUNTS,
         summary=summary(design, size),
         headline=(top_speed, Figure("Weight", weight.value, kg_formula, "weight")),
@@ -96,7 +96,8 @@ def evaluate(document: Document, book: Book) -> Result:
     )
 
 
-def _drone_problems(document: Document, book: Book) -> list[Problem]:
+def drone_problems(document: Document, book: Book) -> list[Problem]:
+    """Those that do not come from its character."""
     design, size = document.design, book.sizes[document.design.size]
     return [
         *locomotion_problems(document, size, book),

@@ -28,3 +28,24 @@ def test_a_player_prices_a_drone_and_brings_it_within_budget(page):
     save(page)
     expect(page.locator(".ledger").first).to_contain_text("100 × 2 × 4²")
     expect(page.locator(".sheet")).to_contain_text("4 squares (6 m)")
+
+
+def test_a_player_builds_a_whole_droid(page):
+    page.goto("/build/drone/")
+    page.get_by_role("heading", name="Character and stat block").click()
+    page.get_by_role("button", name="Start as soldier").click()
+    expect(page.locator("#region-feats")).to_contain_text("Weapon Proficiency (rifles)")
+    page.get_by_role("radio", name="4th: combat").check()
+    page.get_by_role("checkbox", name="Perception").check()
+    expect(page.locator("#region-skills .meter")).to_contain_text("1 of 2")
+    page.get_by_text("Add a feat", exact=True).click()
+    page.get_by_role("button", name="Weapon Focus (rifles)").click()
+    expect(page.locator("#region-feats .meter")).to_contain_text("6 of 6")
+    page.get_by_role("heading", name="Weapons").click()
+    page.get_by_text("Add a weapon", exact=True).click()
+    page.get_by_role("button", name="Blaster carbine").click()
+    expect_total(page, "1,260")
+
+    save(page)
+    for figures in ("Ref 13", "hp 30", "Blaster carbine +3 (3d8", "Perception +5"):
+        expect(page.locator(".sheet")).to_contain_text(figures, use_inner_text=True)

@@ -58,3 +58,65 @@ def test_no_sixth_system_is_offered(tab):
         tab.press(kind)
     assert "Add a system" in tab.page.text
     assert "Add a system" not in tab.press("Flying").page.text
+
+
+def feats(tab):
+    return [row["choice"] or row["feat"] for row in tab.state["design"]["saga"]["feats"]]
+
+
+def test_someone_who_only_wants_a_price_meets_no_character_controls(tab):
+    assert 'name="design.saga' not in tab.html
+    assert not re.search(r'<details[^>]* id="region-(character|weapons)"[^>]* open', tab.html)
+
+
+def test_picking_a_class_fills_in_its_starting_feats(tab):
+    tab.press("Start as scoundrel")
+    assert (feats(tab), tab.cost) == (["pistols", "simple", "point-blank-shot"], 360)
+    assert "The scoundrel’s starting feats were added." in tab.page.text
+    assert "Feats 3 of 4" in tab.page.text
+
+
+def test_another_first_class_swaps_only_the_starting_feats(tab):
+    tab.press("Start as scoundrel").press("Toughness").type({"design.saga.classes.0.class": "soldier"})
+    assert feats(tab) == ["pistols", "simple", "toughness", "rifles", "light", "medium"]
+    assert "The scoundrel’s starting feats were taken off." in tab.page.text
+    assert len(feats(tab.press("Noble"))) == 6
+
+
+def test_a_feat_that_was_removed_stays_removed(tab):
+    tab.press("Start as scout").press("Remove Weapon Proficiency (rifles)").press("Raise Levels")
+    assert feats(tab) == ["pistols", "simple"]
+    assert feats(tab.press("Add its starting feats")) == ["pistols", "simple", "rifles"]
+
+
+def test_skills_show_their_bonus_and_the_slots_left(tab):
+    tab.press("Start as soldier")
+    assert "Mechanics Needs training Perception +0 Persuasion Needs training, not a class skill" in tab.page.text
+    tab.type({"design.saga.trained_skills": ["mechanics"]}).press("Skill Focus (Mechanics)")
+    assert "Mechanics +11" in tab.page.text
+    assert "Trained skills 1 of 4" in tab.page.text
+
+
+def test_a_feat_from_a_file_can_be_given_its_choice(tab):
+    tab.load({"system": "drone", "design": {"saga": {"feats": [{"feat": "armor-proficiency"}]}}})
+    assert feats(tab.type({"design.saga.feats.0.choice": "light"})) == ["light"]
+
+
+def test_a_weapon_is_picked_once(tab):
+    tab.press("Start as soldier").press("Blaster rifle")
+    assert tab.cost == 1360
+    assert "+1 to attack, 3d8 energy" in tab.page.text
+    assert tab.press("Remove the character").state["design"]["saga"] is None
+    assert "3d8 energy, autofire, stun" in tab.page.text
+
+
+def test_a_typed_weapon_gets_its_attack_worked_out(tab):
+    typed = {"name": "Pike", "damage": "1d8", "cost": "40", "group": "simple", "size": "large"}
+    tab.press("Start as soldier").press("Your own weapon")
+    tab.type({f"design.weapons.0.{key}": value for key, value in typed.items()} | {"design.saga.abilities.str": "14"})
+    assert (tab.cost, "+3 to attack, 1d8+4" in tab.page.text) == (400, True)
+
+
+def test_another_hand_does_not_join_a_telescopic_one(tab):
+    tab.press("Hand").type({"design.parts.0.telescopic": "on"}).press("Hand")
+    assert (tab.cost, [row["telescopic"] for row in tab.state["design"]["parts"]]) == (510, [True, False])

@@ -1,5 +1,6 @@
 from droidforge.builder.drone.advice import ADVISOR
+from droidforge.builder.drone.character import follows
 from droidforge.builder.drone.form import context
 from droidforge.builder.games import Builder
 
-BUILDER = Builder(context, advisor=ADVISOR)
+BUILDER = Builder(context, advisor=ADVISOR, follows=follows)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from droidforge.builder.advice import Advisor, removals
-from droidforge.builder.drone.offers import catalogue, new_systems
-from droidforge.builder.offers import OWN_ITEM, Offer, adding, setting
+from droidforge.builder.drone.offers import fitting, new_systems, rows_with_room, section_of
+from droidforge.builder.offers import Offer, adding, setting
 from rules.drone import engine
 from rules.drone.design import Document, Locomotion
 from rules.drone.locomotion import add_ons_of, speed_of
-from rules.drone.rulebook import Armor, Book, Shield
+from rules.drone.parts import parts_table
+from rules.drone.rulebook import Appendage, Armor, Book, Hardening, Shield
+from rules.drone.self_destruct import SELF_DESTRUCT
 from rules.edits import Edit, edited
 from rules.result import Result
 from rules.wording import counted
@@ -16,7 +18,7 @@ from rules.wording import counted
 
 def cuts(document: Document, book: Book, result: Result, over: int) -> Iterator[Offer]:
     design = document.design
-    yield from removals(result, "parts", "custom_items")
+    yield from removals(result, "parts", "custom_items", "weapons")
     yield from (setting(f"Make it {row.name}", "design.size", slug) for slug, row in book.sizes.items())
     for drive in book.drives.values():
         if getattr(design, drive.flag):
@@ -49,7 +51,7 @@ def gains(document: Document, book: Book) -> Iterator[Offer]:
             if getattr(row, slug):
                 yield setting(f"No longer {slug} ({row.type})", f"{path}.{slug}", False)
     others = _other_types(document, book)
-    for offer in new_systems():
+    for offer in new_systems(book):
         if (slug := offer.edits[0].value.type) in others:
             yield Offer(f"A {slug} system", offer.edits, group="systems")
     for drive in book.drives.values():
@@ -82,13 +84,14 @@ def _slower(document: Document, book: Book, path: str, row: Locomotion, budget: 
 
 
 def _more_parts(document: Document, book: Book) -> Iterator[Offer]:
-    """No second armor, shield or accessory."""
-    rows = document.design.parts
-    worn = {part.section for row in rows if isinstance(part := book.parts.get(row.item), Armor | Shield)}
-    for offer in catalogue(document, book):
-        is_new = offer.edits[0].op == "append"
-        if offer is not OWN_ITEM and offer.group not in worn and (is_new or offer.group == "Appendages"):
-            yield offer
+    """No second armor, shield or accessory, and nothing that is only of use in a special droid."""
+    rows, parts = rows_with_room(document.design), parts_table(document.house_rules, book)
+    worn = {part.section for slug in rows if isinstance(part := parts[slug], Armor | Shield | Hardening)}
+    special = {SELF_DESTRUCT, *(slug for slug, part in book.accessories.items() if part.needs or not part.carried)}
+    for slug, part in parts.items():
+        if slug not in special and section_of(part) not in worn and (slug not in rows or isinstance(part, Appendage)):
+            yield Offer(part.name, (fitting(slug, rows),), group=section_of(part))
 
 
-ADVISOR = Advisor(cuts, gains, engine.problems)
+# No suggestion touches the character, so its problems need not be worked out for each.
+ADVISOR = Advisor(cuts, gains, engine.drone_problems)

@@ -1,16 +1,11 @@
 """Lays out the drone builder's charts. Their figures are the engine's."""
 
-from functools import cache, lru_cache
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
-
 from rules.drone.comparisons import price_by_speed, price_by_type
-from rules.drone.design import HouseRules, Locomotion
-from rules.drone.entry import SYSTEM
+from rules.drone.design import Design, HouseRules, Locomotion
 from rules.drone.locomotion import speed_of
-from rules.drone.rulebook import Size
+from rules.drone.rulebook import Book, LocomotionType, Size
 from rules.drone.speeds import distance
 from rules.wording import number
 
@@ -26,40 +21,44 @@ class Column(NamedTuple):
     labelled: bool
 
 
-@cache
-def cost_factors() -> SafeString:
-    """The stylesheet marks the chosen size, so that a change of size need not send this again."""
-    sizes = SYSTEM.book.sizes
-    bars = [(size.name if len(size.name) <= 5 else f"{size.name[:3]}.", size.cost_factor) for size in sizes.values()]
-    return _columns("Cost factor by size", bars, -1)
+class Chart(NamedTuple):
+    title: str
+    columns: list[Column]
+    column_width: int
+    floor: int = FLOOR
 
 
-def speed_curve(row: Locomotion, size: Size, house: HouseRules) -> SafeString:
-    return _speed_curve(row, size.slug, house.doublings, house.biped_factor)
+class TypeBar(NamedTuple):
+    kind: LocomotionType
+    speed: str
+    price: int
+    share: str
+    chosen: bool
 
 
-@lru_cache(maxsize=256)
-def _speed_curve(row: Locomotion, size_slug: str, doublings: str, biped_factor: int) -> SafeString:
-    book, size = SYSTEM.book, SYSTEM.book.sizes[size_slug]
-    house = HouseRules.model_validate({"doublings": doublings, "biped_factor": biped_factor})
+def cost_factors(chosen: Size, book: Book) -> Chart:
+    sizes = book.sizes.values()
+    bars = [(size.name if len(size.name) <= 5 else f"{size.name[:3]}.", size.cost_factor) for size in sizes]
+    return _chart("Cost factor by size", bars, book.size_rank[chosen.slug])
+
+
+def speed_curve(row: Locomotion, size: Size, house: HouseRules, book: Book) -> Chart:
     prices = price_by_speed(row, size, house, book)
     bars = [(number(speed), price) for speed, price in prices.items()]
-    return _columns("Credits at each speed", bars, list(prices).index(speed_of(row, size, book)))
+    return _chart("Credits at each speed", bars, list(prices).index(speed_of(row, size, book)))
 
 
-@cache
-def types(size_slug: str, chosen: frozenset[str]) -> SafeString:
-    book, size = SYSTEM.book, SYSTEM.book.sizes[size_slug]
+def types(design: Design, book: Book) -> list[TypeBar]:
+    size, chosen = book.sizes[design.size], {row.type for row in design.locomotion}
     prices = price_by_type(size, book)
     dearest = max(price for _, price in prices)
-    rows = [
-        (kind, distance(kind.table_speed(size), book), price, f"{price / dearest:.1%}", kind.slug in chosen)
+    return [
+        TypeBar(kind, distance(kind.table_speed(size), book), price, f"{price / dearest:.1%}", kind.slug in chosen)
         for kind, price in prices
     ]
-    return render_to_string("systems/drone/types.html", {"size": size, "rows": rows})
 
 
-def _columns(title: str, bars: list[tuple[str, int]], chosen: int) -> SafeString:
+def _chart(title: str, bars: list[tuple[str, int]], chosen: int) -> Chart:
     step, most = WIDTH // len(bars), max(value for _, value in bars) or 1
     # Where figures are wider than their columns, only some are written: the chosen one always.
     every = -(-len(number(most)) * LETTER // (step + 4))
@@ -68,6 +67,4 @@ def _columns(title: str, bars: list[tuple[str, int]], chosen: int) -> SafeString
         height, labelled = max(round(value / most * TALLEST), 1), (index - chosen) % every == 0
         x = index * step + step // 2
         columns.append(Column(x, FLOOR - height, name, number(value), index == chosen, labelled))
-    return render_to_string(
-        "systems/drone/columns.html", {"title": title, "columns": columns, "width": step - 6, "floor": FLOOR}
-    )
+    return Chart(title, columns, step - 6)

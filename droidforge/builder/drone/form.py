@@ -1,6 +1,9 @@
+from collections import Counter
 from typing import Any, NamedTuple
 
 from droidforge.builder.drone import charts, offers
+from droidforge.builder.drone.character import character_context
+from droidforge.builder.drone.weapons import weapon_catalogue, weapon_rows
 from droidforge.builder.offers import PREVIEWED_ROWS, priced_rows
 from rules.drone.design import Document
 from rules.drone.locomotion import speed_of
@@ -16,34 +19,48 @@ class SystemRow(NamedTuple):
     price: str
     table_speed: int
     options: list[str]
-    chart: str
+    chart: charts.Chart | None
 
 
 def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
-    design = document.design
+    design, size = document.design, book.sizes[document.design.size]
+    may_reach = [row.telescopic or row.item in book.appendages for row in design.parts]
     return {
-        "cost_factors": charts.cost_factors(),
-        "systems": [_system(document, index, book, result) for index in range(len(design.locomotion))],
-        "new_systems": offers.new_systems() if len(design.locomotion) < book.constants.most_systems else [],
-        "types": charts.types(design.size, frozenset(row.type for row in design.locomotion)),
-        "parts": priced_rows(result, "parts"),
+        "presets": lambda: offers.presets(book),
+        "size": size,
+        "cost_factors": lambda: charts.cost_factors(size, book),
+        "systems": lambda: _systems(document, book, result),
+        "has_room": len(design.locomotion) < book.constants.most_systems,
+        "new_systems": lambda: offers.new_systems(book),
+        "chosen_types": sorted({row.type for row in design.locomotion}),
+        "types": lambda: charts.types(design, book),
+        "parts": [(*row, reaches) for row, reaches in zip(priced_rows(result, "parts"), may_reach, strict=True)],
         "custom_items": priced_rows(result, "custom_items"),
-        "catalogue": offers.catalogue(document, book),
-        "presets": offers.presets(),
+        "rows_with_room": offers.rows_with_room(design),
+        "catalogue": lambda: offers.catalogue(document, book),
+        "weapons": weapon_rows(document, book, result),
+        "weapon_catalogue": lambda: weapon_catalogue(document, book),
+        **character_context(document, book, result),
     }
 
 
-def _system(document: Document, index: int, book: Book, result: Result) -> SystemRow:
-    row, size, field = document.design.locomotion[index], book.sizes[document.design.size], f"locomotion.{index}"
-    kind = book.locomotion[row.type]
+def _systems(document: Document, book: Book, result: Result) -> list[SystemRow]:
+    prices: Counter[str] = Counter()
+    for line in result.ledger:
+        prices[".".join(line.field.split(".")[:2])] += line.amount
+    return [_system(document, at, prices[f"locomotion.{at}"], book) for at in range(len(document.design.locomotion))]
+
+
+def _system(document: Document, index: int, price: int, book: Book) -> SystemRow:
+    row, size = document.design.locomotion[index], book.sizes[document.design.size]
+    kind, path = book.locomotion[row.type], f"design.locomotion.{index}"
     # One that no longer fits stays, beside its problem, until the player takes it off.
     add_ons = [each for each in book.add_ons.values() if row.type in each.fits or getattr(row, each.flag)]
-    price = sum(line.amount for line in result.ledger if f"{line.field}.".startswith(f"{field}."))
     return SystemRow(
-        f"design.{field}",
+        path,
         f"{kind.name}, {distance(speed_of(row, size, book), book)}",
         amount(price, "cr"),
         kind.table_speed(size),
-        [f"design.{field}.{option.flag}" for option in (*add_ons, *book.restrictions.values())],
-        charts.speed_curve(row, size, document.house_rules) if index < PREVIEWED_ROWS else "",
+        [f"{path}.{option.flag}" for option in (*add_ons, *book.restrictions.values())],
+        charts.speed_curve(row, size, document.house_rules, book) if index < PREVIEWED_ROWS else None,
     )

@@ -1,10 +1,8 @@
-"""What can be added to a drone. Offers that do not change are made once, so that they are also drawn once."""
-
-from functools import cache, lru_cache
+"""What can be added to a drone."""
 
 from droidforge.builder.offers import OWN_ITEM, Offer
-from rules.drone.design import Document, HomebrewPart, Locomotion, PartRow
-from rules.drone.entry import SYSTEM
+from rules.drone.design import Design, Document, Locomotion, PartRow
+from rules.drone.parts import AnyPart
 from rules.drone.rulebook import Book, Part
 from rules.drone.stat_block import part_note
 from rules.edits import Edit
@@ -12,16 +10,14 @@ from rules.fields import MAX_NUMBER
 from rules.wording import number
 
 
-@cache
-def new_systems() -> list[Offer]:
+def new_systems(book: Book) -> list[Offer]:
     return [
         Offer(kind.name, (Edit("append", "design.locomotion", Locomotion(type=slug)),))
-        for slug, kind in SYSTEM.book.locomotion.items()
+        for slug, kind in book.locomotion.items()
     ]
 
 
-@cache
-def presets() -> list[Offer]:
+def presets(book: Book) -> list[Offer]:
     fields = ("biped_factor", "free_locomotion")
     return [
         Offer(
@@ -33,26 +29,33 @@ def presets() -> list[Offer]:
             ),
             preset.description,
         )
-        for preset in SYSTEM.book.presets.values()
+        for preset in book.presets.values()
     ]
 
 
+def rows_with_room(design: Design) -> dict[str, int]:
+    """For each part that is fitted, the row that one more of it would go on."""
+    return {row.item: at for at, row in enumerate(design.parts) if row.quantity < MAX_NUMBER and not row.telescopic}
+
+
+def fitting(slug: str, rows: dict[str, int]) -> Edit:
+    if slug in rows:
+        return Edit("add", f"design.parts.{rows[slug]}.quantity", 1)
+    return Edit("append", "design.parts", PartRow(item=slug))
+
+
+def section_of(part: AnyPart) -> str:
+    return part.section if isinstance(part, Part) else "Homebrew"
+
+
 def catalogue(document: Document, book: Book) -> list[Offer]:
-    held = {row.item: index for index, row in enumerate(document.design.parts) if row.quantity < MAX_NUMBER}
-    homebrew = [_fit(row, held.get(row.slug)) for row in document.house_rules.homebrew.parts]
-    return [*homebrew, *[_fit_listed(slug, held.get(slug)) for slug in book.parts], OWN_ITEM]
+    rows = rows_with_room(document.design)
+    parts: list[AnyPart] = [*document.house_rules.homebrew.parts, *book.parts.values()]
+    return [
+        *(Offer(part.name, (fitting(part.slug, rows),), _note(part, book), section_of(part)) for part in parts),
+        OWN_ITEM,
+    ]
 
 
-def _fit(part: Part | HomebrewPart, held_at: int | None) -> Offer:
-    """One more of a part that is already fitted goes on its row."""
-    if held_at is None:
-        edit = Edit("append", "design.parts", PartRow(item=part.slug))
-    else:
-        edit = Edit("add", f"design.parts.{held_at}.quantity", 1)
-    note = f"{number(part.kg)} kg{' × cost factor' if part.by_size else ''}. {part_note(part, SYSTEM.book)}".strip()
-    return Offer(part.name, (edit,), note, part.section if isinstance(part, Part) else "Homebrew")
-
-
-@lru_cache(maxsize=1024)
-def _fit_listed(slug: str, held_at: int | None) -> Offer:
-    return _fit(SYSTEM.book.parts[slug], held_at)
+def _note(part: AnyPart, book: Book) -> str:
+    return f"{number(part.kg)} kg{' × cost factor' if part.by_size else ''}. {part_note(part, book)}".strip()
