@@ -1,7 +1,8 @@
 """A game's tables as frozen values."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from hashlib import sha256
 
@@ -27,6 +28,15 @@ class Rulebook:
     def table(self, name: str) -> Mapping[str, Row]:
         rows: Mapping[str, Row] = getattr(self, name)
         return rows
+
+    def names_by_slug(self) -> dict[str, str]:
+        """What each slug is called, where the game's tables agree on it."""
+        found = defaultdict(set)
+        for table in (getattr(self, field.name) for field in fields(self) if field.name != "rules"):
+            for row in table.values() if isinstance(table, Mapping) else ():
+                if isinstance(row, Row):
+                    found[row.slug].add(row.name)
+        return {slug: next(iter(names)) for slug, names in found.items() if len(names) == 1}
 
     @cached_property
     def digest(self) -> str:

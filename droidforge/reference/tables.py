@@ -1,8 +1,7 @@
 """A game's tables, read from the database and put into words. A new model shows up with no change here."""
 
-from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,7 +10,7 @@ from django.apps import apps
 from django.db.models import Field
 from django.utils.text import capfirst, slugify
 
-from rules.rulebook import Row, Rule
+from rules.rulebook import Rule
 from rules.system import AnySystem
 from rules.tables import RulesTable, Table
 from rules.wording import number
@@ -76,7 +75,7 @@ class PrintedTable:
 
 
 def tables_of(system: AnySystem) -> list[PrintedTable]:
-    names = _names(system)
+    names = system.book.names_by_slug()
     return [
         PrintedTable(model, names)
         for model in apps.get_app_config("rules").get_models()
@@ -106,17 +105,6 @@ def _in_words(value: object, names: Mapping[str, str]) -> str:
             pairs = (f"{names.get(key, key.replace('_', ' '))} {_in_words(value[key], names)}" for key in keys)
             return ", ".join(pairs) or NOTHING
     return names.get(str(value), str(value))
-
-
-def _names(system: AnySystem) -> dict[str, str]:
-    """What each slug is called, where the game's tables agree on it."""
-    found = defaultdict(set)
-    for name in (column.name for column in fields(system.book)):
-        table = getattr(system.book, name)
-        if name != "rules" and isinstance(table, Mapping):
-            for row in (row for row in table.values() if isinstance(row, Row)):
-                found[row.slug].add(row.name)
-    return {slug: next(iter(names)) for slug, names in found.items() if len(names) == 1}
 
 
 def _is_numeric(column: "Field[Any, Any]") -> bool:

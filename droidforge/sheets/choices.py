@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from rules.declarations import Declaration, children, members_of
@@ -10,7 +11,7 @@ from rules.document import Document
 from rules.fields import Model
 from rules.registry import SYSTEMS
 from rules.rulebook import Rulebook
-from rules.wording import number
+from rules.wording import amount, number
 
 # Key to label and text. A key holds a row's own name, never its place, so an inserted row changes one entry.
 Entries = dict[str, tuple[str, str]]
@@ -89,6 +90,10 @@ class _Describer:
                 )
         return str(value)
 
+    @cached_property
+    def _names_by_slug(self) -> dict[str, str]:
+        return self.book.names_by_slug()
+
     def _option_name(self, declaration: Declaration, value: Any) -> str:
         if declaration not in self.names:
             options = declaration.options(self.book, self.homebrew)
@@ -117,7 +122,12 @@ class _Describer:
             elif name != "slug" and part != type(row).model_fields[name].default:
                 label = member.label[0].lower() + member.label[1:] if member.label[1:2].islower() else member.label
                 noun, _, unit = label.removesuffix(")").partition(" (")
-                details.append(label if part is True else f"{noun} {self.text(member, part)} {unit}".strip())
+                text = self.text(member, part)
+                if name == "choice" and member.kind == "text":
+                    # What a feat or a spend was taken for: a slug of any table, or the player's own words.
+                    text = self._names_by_slug.get(text, text)
+                quantity = amount(part, unit) if unit and member.kind == "whole" else f"{text} {unit}".strip()
+                details.append(label if part is True else f"{noun} {quantity}")
         rest = ", ".join(details)
         return f"{head} ({rest})" if head and rest else head or rest or "as usual"
 

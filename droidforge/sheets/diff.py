@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -54,7 +54,8 @@ def diff(old: tuple[Document, Result], new: tuple[Document, Result], *, whole: b
     """With `whole`, entries that are the same on both sides stay in."""
     (old_document, _), (new_document, _) = old, new
     before, after = in_one_edition(old, new)
-    choices, figures = (choices_of(old_document), choices_of(new_document)), (_figures(before), _figures(after))
+    choices = _namesakes_matched(choices_of(old_document), choices_of(new_document))
+    figures = _figures(before), _figures(after)
 
     def paired(first: Entries, second: Entries, by: dict[str, str] | None = None) -> list[Change]:
         changes = (
@@ -75,6 +76,35 @@ def diff(old: tuple[Document, Result], new: tuple[Document, Result], *, whole: b
 
 _ABSENT = ("", None)
 _WHOLE = re.compile(r"([+−]?\d[\d,]{0,24})(?P<unit> [a-z]+)?")
+
+
+def _namesakes_matched(first: Entries, second: Entries) -> tuple[Entries, Entries]:
+    """Among rows of one name, such as a feat taken three times, those that are alike pair off before the rest."""
+
+    def alike(entries: Entries) -> list[str]:
+        return _numbered(
+            f"{key.rpartition('#')[0]}={text}" if ROW in key else key for key, (_, text) in entries.items()
+        )
+
+    def rekeyed(entries: Entries, other: Entries) -> Entries:
+        twins = set(alike(other))
+        keys = (
+            twin if twin in twins or ROW not in key else key.rpartition("#")[0]
+            for key, twin in zip(entries, alike(entries), strict=True)
+        )
+        return dict(zip(_numbered(keys), entries.values(), strict=True))
+
+    return rekeyed(first, second), rekeyed(second, first)
+
+
+def _numbered(keys: Iterable[str]) -> list[str]:
+    """Ends each key with its occurrence."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for key in keys:
+        seen[key] += 1
+        numbered.append(f"{key}#{seen[key]}")
+    return numbered
 
 
 def _interleaved(first: Entries, second: Entries) -> Iterator[tuple[str, tuple[str, str]]]:
@@ -130,13 +160,9 @@ def _steps(before: dict[str, int], after: dict[str, int]) -> dict[str, str]:
 def _figures(result: Result) -> Entries:
     """Notes and bare names are left out: they retell the choices."""
     blocks = (block for block in result.stat_block if block.style != "notes")
-    figures: Entries = {}
-    seen: Counter[str] = Counter()
-    for block in blocks:
-        for figure in (figure for figure in block.figures if figure.value):
-            key = f"{block.title}.{figure.key or figure.label}"
-            seen[key] += 1
-            figures[f"{key}#{seen[key]}"] = (figure.label, figure.value)
+    shown = [(block.title, figure) for block in blocks for figure in block.figures if figure.value]
+    keys = _numbered(f"{title}.{figure.key or figure.label}" for title, figure in shown)
+    figures = {key: (figure.label, figure.value) for key, (_, figure) in zip(keys, shown, strict=True)}
     return figures | {meter.label: (meter.label, meter.text) for meter in result.meters}
 
 

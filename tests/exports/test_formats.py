@@ -40,9 +40,16 @@ def rows(document):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("text", ["Mule\n", "Defense: 9 · Wounds: 10", "  Professional 1: 200 cr — (1 × 1 + 1) × 100\n"]),
-        ("markdown", ["# Mule\n", "**Defense**: 9", "**Initiative**: +0", "- **Total**: 1,000 cr\n"]),
-        ("bbcode", ["[b]Defense[/b]: 9", "[*][b]Total[/b]: 1,000 cr\n[/list]"]),
+        (
+            "text",
+            [
+                "Mule\n",
+                "Defense 9; Speed 10 m; Vitality 0; Wounds 10\n",
+                "  Professional 1: 200 cr — (1 × 1 + 1) × 100\n",
+            ],
+        ),
+        ("markdown", ["# Mule\n", "**Initiative** +0; **Defense** 9", "- **Total**: 1,000 cr\n"]),
+        ("bbcode", ["[b]Defense[/b] 9", "[*][b]Total[/b]: 1,000 cr\n[/list]"]),
         ("csv", ["Levels,Professional 1,(1 × 1 + 1) × 100,200,cr,cost,rules\r\n"]),
     ],
 )

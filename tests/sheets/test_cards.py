@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from rules.registry import SYSTEMS
 from tests.support.droids import save, save_again
 from tests.support.forms import Markup, text_of
 
@@ -24,15 +25,33 @@ def test_a_card_has_what_a_fight_needs(client):
     (card,) = cards(client.get("/cards/", {"d": save(client, design=design)}))
     text = Markup(card).text
     assert card.count('class="box"') == 13
-    assert "Prod damage 2d4" in text
-    assert "Skills* Spot +4" in text
+    assert re.search(r"Prod ?\* .*2d4", text)
+    assert "Spot +4" in text
     assert "Design DC" not in text
+
+
+@pytest.mark.parametrize(
+    ("slug", "example", "needed"),
+    [
+        ("d20", "guard", ["Blaster rifle", "Weapon Focus", "Infrared vision", "Vitality"]),
+        ("drone", "bodyguard", ["Electrostaff", "Rapid Shot", "Darkvision", "Hit points"]),
+        ("drone", "hull-crawler", ["Diagnostics"]),
+        ("ffg", "hunter", ["Vibrosword", "Cybernetic eyes", "Armored cloak", "Strain"]),
+        ("ffg", "sentries", ["Standing 4 3 2 1", "Brawl 2 Proficiency, 1 Ability 2 Proficiency 1 Proficiency"]),
+        ("android", "gun-platform", ["RAG tube", "Remote link"]),
+    ],
+)
+def test_a_card_has_weapons_parts_feats_and_implants_and_no_cost_factor(client, slug, example, needed):
+    droid = save(client, **SYSTEMS[slug].examples[example].document.as_json())
+    text = text_of(client.get("/cards/", {"d": droid}))
+    assert [words for words in needed if words not in text] == []
+    assert "Cost factor" not in text
 
 
 def test_more_wounds_than_fit_are_written_in_a_blank(client):
     (card,) = cards(client.get("/cards/", {"d": save(client, design={"size": "colossal", "abilities": {"con": 20}})}))
     assert 'class="box"' not in card
-    assert Markup(card).text.endswith("Damage of 160")
+    assert Markup(card).text.endswith("Wounds of 160")
 
 
 @pytest.mark.parametrize("typed", ["-1", "2.5", "many", "201", "9" * 5000])

@@ -14,7 +14,7 @@ def test_two_droids_stand_side_by_side_with_the_differences_marked(stranger, pai
     page = stranger.get("/compare/", {"d": pair})
     assert "Cost 700 cr 1,000 cr +300" in text_of(page)
     assert "<del>Medium</del>" in page.text
-    assert "<td>Walking</td>" in page.text
+    assert "<span>Walking</span>" in page.text
     assert "Walking" not in stranger.get("/compare/", {"d": pair, "differences": ""}).text
 
 

@@ -28,6 +28,28 @@ def test_a_changed_row_is_one_change():
     assert changes.choices == [Change("Custom items", "Rope (price 10)", "Rope (price 10, quantity 3)")]
 
 
+def test_rows_of_one_name_are_told_apart():
+    simple, heavy, vibro = (
+        {"feat": "weapon-group-proficiency", "choice": group} for group in ("simple", "heavy", "vibro")
+    )
+    (added,) = between({"chosen_feats": [simple, heavy]}, {"chosen_feats": [vibro, simple, heavy]}).choices
+    assert added == Change("Feats", None, "Weapon Group Proficiency (weapon group Vibro)")
+    (swapped,) = between({"chosen_feats": [simple, heavy]}, {"chosen_feats": [vibro, heavy]}).choices
+    assert ("Simple" in swapped.before, "Vibro" in swapped.after) == (True, True)
+
+
+def test_a_choice_is_shown_by_name():
+    (added,) = between({}, {"chosen_feats": [{"feat": "skill-emphasis", "choice": "treat-injury"}]}).choices
+    assert added.after.endswith(" Treat Injury)")
+
+
+def test_a_picked_weapon_changes_the_choices_the_bill_and_the_stat_block():
+    changes = between({}, {"weapons": [{"item": "blaster-pistol", "quantity": 2}]})
+    assert changes.choices == [Change("Weapons", None, "Blaster pistol (quantity 2)")]
+    assert changes.lines == [Change("Blaster pistol × 2", None, "1,000 cr", "+1,000")]
+    assert any("3d6" in each.after for each in changes.figures if each.before is None)
+
+
 def test_a_row_with_no_name_is_known_by_its_place():
     attempt = {"roll": {"success": 2, "advantage": 4}}
     sides = (
@@ -43,7 +65,7 @@ def test_figures_say_by_how_much():
     changes = between({}, {"size": "large", "speed": 6})
     assert Change("Defense", "10", "9", "−1") in changes.figures
     assert Change("Speed", "10 m", "6 m", "−4") in changes.figures
-    assert Change("Unarmed", "1d6", "1d8") in changes.figures
+    assert Change("Size", "Medium", "Large") in changes.figures
 
 
 def test_a_removed_row_stays_in_its_place():

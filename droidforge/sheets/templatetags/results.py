@@ -151,7 +151,7 @@ def _part(block: Block, system: AnySystem, marked: Origin) -> Context:
         "width": _row_width(block) if block.style == "rows" else "",
         "columns": block.columns,
         "mark": FOOTNOTES.get(marked),
-        "rows": _rows(block.figures, system, marked),
+        "rows": _rows(block.figures, system, marked, block.columns),
     }
 
 
@@ -161,7 +161,9 @@ def _row_width(block: Block) -> str:
     return "medium" if all(len(each.label + each.value) <= MEDIUM_ROW for each in block.figures) else ""
 
 
-def _rows(figures: Iterable[Figure], system: AnySystem, marked: Origin = "rules") -> list[Context]:
+def _rows(
+    figures: Iterable[Figure], system: AnySystem, marked: Origin = "rules", columns: tuple[str, ...] = ()
+) -> list[Context]:
     rows = []
     for figure in figures:
         rule = system.book.rules.get(figure.rule)
@@ -172,7 +174,9 @@ def _rows(figures: Iterable[Figure], system: AnySystem, marked: Origin = "rules"
                 "formula": figure.formula,
                 "mark": None if figure.origin == marked else FOOTNOTES.get(figure.origin),
                 "icons": _icons(figure.icons),
-                "cells": [(cell.text, _icons(cell.icons)) for cell in figure.cells],
+                "cells": [
+                    (name, cell.text, _icons(cell.icons)) for name, cell in zip(columns[1:], figure.cells, strict=False)
+                ],
                 "brief": " brief" if len(figure.label) + len(figure.value) <= BRIEF else "",
                 "opens": bool(rule or figure.formula),
                 "rule": rule and rule.slug,
