@@ -1,0 +1,35 @@
+"""A sheet on a phone."""
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from rules.registry import SYSTEMS
+from tests.support.browser import PHONE, assert_accessible
+
+
+def open_example(page, server, slug, example):
+    document = SYSTEMS[slug].examples[example].document.as_json()
+    page.set_viewport_size(PHONE)
+    page.goto(f"/d/{httpx.post(f'{server.url}/api/v1/droids', json=document).json()['id']}/")
+
+
+def test_a_figure_in_running_text_explains_itself_and_moves_nothing(page, server):
+    open_example(page, server, "d20", "guard")
+    figure = page.locator(".stat-block details", has=page.get_by_text("Defense", exact=True)).first
+    height = page.evaluate("document.documentElement.scrollHeight")
+    figure.locator("summary").click()
+    expect(figure.get_by_role("link", name="Rule:")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollHeight") == height
+    page.keyboard.press("Escape")
+    expect(figure.get_by_role("link", name="Rule:")).to_be_hidden()
+    figure.locator("summary").click()
+    page.get_by_role("heading", level=1).click()
+    expect(figure.get_by_role("link", name="Rule:")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("slug", "example"), [("drone", "bodyguard"), ("ffg", "sentries")])
+def test_running_text_tables_and_boxes_are_accessible(page, server, slug, example):
+    open_example(page, server, slug, example)
+    page.get_by_role("checkbox").first.check()
+    assert_accessible(page)
