@@ -97,7 +97,7 @@ def _weapon(arm: Arm, book: Book) -> dict[str, Any]:
 
 def _quality(quality: Quality, book: Book) -> dict[str, Any]:
     description = as_text(book.qualities[quality.slug].description) if quality.slug else ""
-    system = {"description": description, "type": "weapon", "rank": quality.rating, "attributes": {}}
+    system: dict[str, Any] = {"description": description, "type": "weapon", "rank": quality.rating, "attributes": {}}
     return {"name": quality.name, "type": "itemmodifier", "system": system}
 
 

@@ -49,7 +49,8 @@ def success_ways(pool: Pool, book: Book) -> tuple[dict[int, int], int]:
 
 
 def chance_to_pass(pool: Pool, book: Book) -> Fraction:
-    return _chance_to_pass(_dice(pool, book))
+    ways, total = success_ways(pool, book)
+    return Fraction(sum(count for net, count in ways.items() if net > 0), total)
 
 
 def passes(pool: Pool, book: Book) -> Passes:
@@ -83,11 +84,7 @@ def _advantage(face: tuple[str, ...]) -> int:
     return face.count("advantage") - face.count("threat")
 
 
-@lru_cache(maxsize=1024)
-def _chance_to_pass(dice: Dice) -> Fraction:
-    return Fraction(sum(ways for net, ways in _success_ways(dice).items() if net > 0), _total(dice))
-
-
+# Without this cache, a live update of the medic example took 13.0 ms in place of 11.3.
 @lru_cache(maxsize=256)
 def _success_ways(dice: Dice) -> dict[int, int]:
     rows = {0: 1}
@@ -98,6 +95,7 @@ def _success_ways(dice: Dice) -> dict[int, int]:
     return rows
 
 
+# Without this cache, that update took 16.7 ms: each option on offer asks for the same pool.
 @lru_cache(maxsize=128)
 def _passes(dice: Dice) -> Passes:
     """Dice that can show a Triumph go in last, without that face: each one still to go in stands for a Triumph."""

@@ -1,7 +1,6 @@
 """What a roll's symbols can buy. The crafter pays in advantage and Triumphs; the GM in threat and Despairs."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.ffg.choices import CRAFTER, GM
@@ -48,14 +47,12 @@ def left_after(purse: Purse, options: list[Option]) -> Purse | None:
     return Purse(purse.common - owed, rare) if rare >= 0 else None
 
 
-@lru_cache(maxsize=64)
 def price_icons(option: Option) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Each way of paying; the first is empty where only rare symbols will do."""
     common, rare = SYMBOLS[option.spender]
     return icons({common: option.symbols or 0}), icons({rare: option.rare_symbols})
 
 
-@lru_cache(maxsize=64)
 def price_words(option: Option) -> str:
     common, rare = SYMBOLS[option.spender]
     ways = [{common: option.symbols or 0}, {rare: option.rare_symbols}]

@@ -17,7 +17,7 @@ TEMPLATE_FIELDS = {CONSTRUCTION: "chassis", PROGRAMMING: "directive"}
 
 
 def reprogram(document: Document, book: Book) -> Document:
-    return _cleared(document, PROGRAMMING, book)
+    return edited(document, clearing(document, PROGRAMMING, book))
 
 
 def change_template(document: Document, book: Book, argument: str) -> Document:
@@ -31,7 +31,7 @@ def change_template(document: Document, book: Book, argument: str) -> Document:
         return document
     require_own_construction(document, step)
     if any(attempt.roll for attempt in document.design.attempts(step)):
-        document = _cleared(document, step, book)
+        document = edited(document, clearing(document, step, book))
     return edited(document, [Edit("set", f"design.{TEMPLATE_FIELDS[step]}", slug or None)])
 
 
@@ -62,8 +62,8 @@ def another(document: Document, book: Book) -> Document:
     return document.model_copy(update={"name": "", "notes": "", "design": fresh})
 
 
-def _cleared(document: Document, step: str, book: Book) -> Document:
-    """Drops a step's attempts, but not what their rolls cost, earned or used up."""
+def clearing(document: Document, step: str, book: Book) -> list[Edit]:
+    """The edits that drop a step's attempts, but not what their rolls cost, earned or used up."""
     checks, edits = checks_of(document, book), [Edit("set", f"design.{step}", ())]
     if rolled := _rolled(checks, step):
         # Unchecked, like any edit: a sum past the limit is refused when the Document is next parsed.
@@ -80,7 +80,7 @@ def _cleared(document: Document, step: str, book: Book) -> Document:
             lessons = 0 if _rolled(checks, PROGRAMMING) else rolled[-1].lessons_left
             carried = CarriedOver(lessons=lessons, practice=rolled[-1].gained("practice"))
             edits.append(Edit("set", "design.carried_over", carried))
-    return edited(document, edits)
+    return edits
 
 
 def _rolled(checks: list[Check], step: str) -> list[Check]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rules.ffg.build_log import log_entry
 from rules.ffg.checks import Check, status
+from rules.ffg.choices import HomebrewEquipment
 from rules.ffg.combat_block import group_table, qualities_block, skills_block, untrained_block, weapons_table
 from rules.ffg.combat_block import skill_name as skill_name
 from rules.ffg.design import CONSTRUCTION
@@ -12,6 +13,7 @@ from rules.ffg.droid import STATS, Droid, explained, total
 from rules.ffg.forecast import average_figures
 from rules.ffg.gear import Item, items_of
 from rules.ffg.pools import Pool
+from rules.ffg.rulebook import ListedItem
 from rules.ffg.templates import full_name
 from rules.ffg.training import arms_of
 from rules.ffg.traits import names_in
@@ -104,7 +106,7 @@ def gear(droid: Droid) -> Iterator[Figure]:
     yield from (Figure(name, "", rule="gear", origin="typed") for name in droid.document.design.gear if name.strip())
 
 
-def item_words(item: Item) -> str:
+def item_words(item: Item | ListedItem | HomebrewEquipment) -> str:
     armor = [f"+{item.soak:,} soak" if item.soak else "", f"defense {item.defense:,}" if item.defense else ""]
     return "; ".join(filter(None, [*armor, item.description]))
 

@@ -1,6 +1,7 @@
 """The moves of the workshop. Each gives a changed Document, or raises MalformedError.
 
-A move names its attempt as "<step> <index>", so that it can act on an implied plan, which no edit could reach.
+A move names its attempt as "<step> <index>", or by its path, so that it can act on an implied plan, which no edit
+could reach.
 """
 
 from rules.edits import Edit, edited
@@ -65,7 +66,9 @@ def take_back(document: Document, book: Book, argument: str) -> Document:
 
 
 def find(checks: list[Check], argument: str) -> tuple[Check, str]:
-    """The attempt that the argument starts with, and the rest of the argument."""
+    """The attempt that the argument starts with, and the rest of the argument. A spend's path leaves its index."""
+    if argument.startswith("design."):
+        argument = argument.removeprefix("design.").replace(".spends.", " ", 1).replace(".", " ", 1)
     step, index, rest = [*argument.split(" ", 2), "", ""][:3]
     for check in checks:
         if check.field == f"{step}.{index}":

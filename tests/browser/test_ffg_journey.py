@@ -49,13 +49,16 @@ def test_from_an_empty_workshop_through_a_failure_to_a_shared_sheet(page, new_br
     expect(trait).not_to_have_value("")
     trait.fill("Ruthless")
     page.get_by_label("Group size").fill("3")
+    page.get_by_text("Add a weapon").click()
+    page.get_by_role("button", name="Blaster carbine").click()
+    expect_total(page, "7,350")
     expect(page.locator(".running")).to_contain_text("Legal")
     settle(page)
     save(page)
 
     reader = new_browser()
     reader.goto(page.url)
-    expect_total(reader, "6,500")
+    expect_total(reader, "7,350")
     sheet = reader.locator(".sheet")
     expect(sheet).to_contain_text("Online: minion, Combat chassis with Combat directives")
     expect(sheet).to_contain_text("Materials for attempt 1 (lost)")
@@ -99,12 +102,12 @@ def test_a_rolled_chassis_changes_only_after_asking(page):
     page.once("dialog", lambda dialog: dialog.dismiss())
     specialist.click()
     settle(page)
-    expect_total(page, "7,000")
+    expect_total(page, "7,090")
     page.once("dialog", lambda dialog: dialog.accept())
     specialist.click()
-    expect_total(page, "4,500")
+    expect_total(page, "11,590")
     page.get_by_role("button", name="Undo").click()
-    expect_total(page, "7,000")
+    expect_total(page, "7,090")
 
 
 def test_after_a_roll_that_saved_the_page_edits_that_droid(page):

@@ -122,8 +122,46 @@ def test_changing_a_rolled_template_asks_and_clears_only_that_step(tab):
     tab.load(document(directive="repair", construction=[lucky()], programming=[lucky()]).as_json())
     (healing,) = [each for each in tab.page.buttons if "Treats wounds" in each["text"]]
     assert "clears the programming attempts" in healing["data-confirm"]
-    design = tab.type({"do": healing["value"]}).state["design"]
+    design = tab.type({"command": healing["value"]}).state["design"]
     assert (design["directive"], design["programming"], len(design["construction"])) == ("healing", [], 1)
+    assert tab.page.fields["design.earlier_work.0.hours"] == ["24"]
+
+
+def test_another_chassis_is_priced_with_the_credits_already_lost(tab):
+    tab.load(document(construction=[rolled()]).as_json())
+    assert (tab.cost, "Labor +2,900" in tab.page.text) == (1200, True)
+    assert tab.press("Labor +2,900").cost == 600 + 3500
+    assert tab.press("Remove Earlier work 1").cost == 3500
+
+
+def test_a_button_follows_its_attempt_when_one_above_it_goes(tab):
+    tab.load(document(construction=[rolled(), rolled(threat=1)]).as_json())
+    first, second, _ = [each["value"] for each in tab.page.buttons if each["text"].startswith("One more advantage")]
+    tab.press("Remove this attempt").type({"command": first}).type({"command": second})
+    assert [(each["roll"]["threat"], each["roll"]["advantage"]) for each in tab.state["design"]["construction"]] == [
+        (1, 1)
+    ]
+
+
+def test_a_tap_taken_back_costs_nothing_and_a_corrected_crafter_is_offered(tab):
+    assert (tab.press("One more threat").cost, tab.press("One threat fewer").cost) == (1200, 600)
+    tab.press("One more success").type({"design.crafter.intellect": "4"}).press("Use the present crafter")
+    assert attempt(tab)["crafter"]["intellect"] == 4
+
+
+def test_a_weapon_or_armor_is_picked_once_for_its_price_and_its_figures(tab):
+    assert "Damage +2, crit 2, Engaged, Defensive 1, Pierce 2, Vicious 1 +750" in tab.page.text
+    tab.press("Vibrosword").press("Your own gear or armor")
+    tab.type({"design.custom_items.0.cost": "1,000", "design.custom_items.0.soak": "2"})
+    assert tab.cost == 600 + 750 + 1000
+    assert "Melee; pool 1 Ability; Damage 3; Critical 2" in tab.page.text
+    assert "2 (Monotask chassis) + 2 (Unnamed)" in tab.page.text
+
+
+def test_a_trait_is_rolled_from_its_own_button(tab, faces):
+    tab.load(document(directive="repair", construction=[lucky()], programming=[lucky("eccentric")]).as_json())
+    faces.append(51)
+    assert attempt(tab.press("Roll the d100"), "programming")["spends"] == spends("eccentric:Lazy")
 
 
 def test_a_pool_past_the_limit_is_refused_and_the_rest_is_kept(tab):
@@ -211,7 +249,14 @@ def test_what_a_sheet_can_start(db, client, stranger, tab):
 
     copy = follow(client, droid_id, "Doppelganger copy")
     assert (copy.cost, copy.state["name"]) == (0, "Twin (copy)")
+    assert [each for each in copy.page.buttons if "construction" in each.get("value", "")] == []
+    assert "Advanced Combat" not in copy.html.partition('id="region-chassis"')[2].partition('id="region-materials"')[0]
+    free_copy = f"/build/ffg/?copy={droid_id}&start=copy"
+    assert "Doppelganger copy" not in text_of(stranger.get(f"/d/{droid_id}/"))
+    assert Tab(stranger, free_copy).cost == 600
     assert copy.save() != droid_id
+    assert "Doppelganger copy" not in text_of(client.get(f"/d/{droid_id}/"))
+    assert (Tab(client, free_copy).cost, "no Doppelganger left" in Tab(client, free_copy).page.text) == (600, True)
     assert follow(client, droid_id, "Build another").state["design"]["crafter"]["schematics"] == {"monotask": 1}
     assert "Reprogram" not in text_of(stranger.get(f"/d/{droid_id}/"))
     assert client.get(f"/build/ffg/?copy={droid_id}&start=nonsense").status_code == 404

@@ -90,11 +90,13 @@ def test_another_members_roll_is_no_use(table, player, fellow, droid):
 
 def test_a_roll_serves_the_copies_that_it_earned_and_they_share_its_flaws(table, player, droid):
     edit(player, droid, {"construction": attempt(player, droid, spends=[{"option": "doppelganger"}])})
-    copy = Tab(player, f"/build/ffg/?copy={droid}&start=copy").save()
+    # Both are started before either is saved, which the builder cannot refuse.
+    one, two = (Tab(player, f"/build/ffg/?copy={droid}&start=copy") for _ in range(2))
+    copy = one.save()
     assert "Matches its roll" in review_text(table, player, copy)
     spend(table, "difficult-to-customize")
     assert spends(player, droid) == spends(player, copy) == ["doppelganger", "difficult-to-customize"]
-    second = Tab(player, f"/build/ffg/?copy={droid}&start=copy").save()
+    second = two.save()
     assert "earned 1 Doppelganger, for 2 saved" in review_text(table, player, second)
 
 

@@ -3,6 +3,8 @@
 from typing import Any
 
 from droidforge.builder.ffg.attempts import attempt_cards
+from droidforge.builder.ffg.copies import vet_start
+from droidforge.builder.ffg.gear import gear_catalogue, gear_rows, weapon_catalogue, weapon_rows
 from droidforge.builder.ffg.templates import template_picker
 from droidforge.builder.games import Builder
 from rules.ffg import sequels, workshop
@@ -19,30 +21,30 @@ from rules.wording import amount
 
 
 def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
+    """A lambda is called only if its region is drawn."""
     checks = checks_of(document, book)
     droid, last = assemble(document, checks, book)[0], last_checks(checks)
     price, formula = materials(last[CONSTRUCTION])
-    shopping = (
-        Figure("Each attempt", amount(price, "cr"), formula, "materials"),
-        rarity(droid),
-        finding_materials(droid),
-    )
+    each_attempt = Figure("Each attempt", amount(price, "cr"), formula, "materials")
     making = next(block for block in result.stat_block if block.title == TO_MAKE_IT)
     chances = [
         Figure(f"Chance of {step}{', as hoped' if check.bought() else ''}", percent(chance_of_plan(check)), rule="odds")
         for step, check in last.items()
         if check.planned
     ]
-    averages = [figure for figure in making.figures if figure.rule == "odds"]
     return {
-        "chassis_picker": template_picker(CONSTRUCTION, document, book, result.cost),
-        "directive_picker": template_picker(PROGRAMMING, document, book, result.cost),
-        "materials": Block("Materials", "rows", shopping),
+        "chassis_picker": template_picker(CONSTRUCTION, document, book),
+        "directive_picker": template_picker(PROGRAMMING, document, book),
+        "materials": Block("Materials", "rows", (each_attempt, rarity(droid), finding_materials(droid))),
         "construction": attempt_cards(CONSTRUCTION, checks, droid),
         "programming": attempt_cards(PROGRAMMING, checks, droid),
         "picks": _picks(droid),
         "directive": droid.directive,
-        "outlook": Block("Outlook", "rows", (*chances, *averages)),
+        "weapons": weapon_rows(document, result),
+        "weapon_catalogue": lambda: weapon_catalogue(book),
+        "gear": gear_rows(document, book),
+        "gear_catalogue": lambda: gear_catalogue(document, book),
+        "outlook": Block("Outlook", "rows", (*chances, *(each for each in making.figures if each.rule == "odds"))),
     }
 
 
@@ -57,13 +59,14 @@ def _picks(droid: Droid) -> list[tuple[str, str, bool]]:
 BUILDER = Builder(
     context,
     commands={
-        "take-back": workshop.take_back,
-        "template": sequels.change_template,
-        "reprogram": lambda document, book, _: sequels.reprogram(document, book),
         "buy": workshop.buy,
         "give-back": workshop.give_back,
         "adjust": workshop.adjust,
         "enter": workshop.enter,
+        "take-back": workshop.take_back,
+        "template": sequels.change_template,
+        "reprogram": lambda document, book, _: sequels.reprogram(document, book),
     },
     starts={"reprogram": sequels.reprogram, "copy": sequels.doppelganger_copy, "another": sequels.another},
+    vet_start=vet_start,
 )

@@ -1,61 +1,51 @@
 """The choice of a chassis or a directive, each with this crafter's chance to pass."""
 
-from django.utils.safestring import SafeString, mark_safe
+from typing import NamedTuple
+
 from django.utils.text import Truncator
 
-from droidforge.builder.ffg.parts import filled
-from droidforge.builder.offers import button_value
 from rules.edits import Edit, edited
-from rules.ffg.checks import checks_of
+from rules.ffg.checks import checks_of, last_checks
 from rules.ffg.design import CONSTRUCTION, Document
 from rules.ffg.forecast import chance_to_pass, percent
-from rules.ffg.ledger import cost_lines
 from rules.ffg.rulebook import Book, Chassis
+from rules.ffg.sequels import TEMPLATE_FIELDS, clearing
 from rules.ffg.templates import Template, every_template
-from rules.result import total
-from rules.wording import amount, signed
+from rules.wording import amount
 
 LONGEST_NOTE = 140
 # Each preview walks every attempt, so a very long log or list of homebrew would take quadratic time.
 MOST_PREVIEWED = 25
 
 
-def template_picker(step: str, document: Document, book: Book, cost: int) -> SafeString:
-    """Radio buttons until the step has a roll; then buttons that ask before they clear its attempts."""
-    field = "chassis" if step == CONSTRUCTION else "directive"
-    chosen, path = getattr(document.design, field), f"design.{field}"
-    rolled = any(attempt.roll for attempt in document.design.attempts(step))
-    templates: list[Template | None] = [
-        *every_template(step, document, book),
-        *([] if step == CONSTRUCTION else [None]),
-    ]
-    drawn = []
-    for position, template in enumerate(templates):
-        slug = template.slug if template else None
-        edits = [] if slug == chosen else [Edit("set", path, slug), *[Edit("set", f"design.{step}", ())] * rolled]
-        chance = price = ""
-        if template and position < MOST_PREVIEWED:
-            candidate = edited(document, edits)
-            checks = checks_of(candidate, book)
-            chance = percent(chance_to_pass([check for check in checks if check.step == step][-1]))
-            if edits and step == CONSTRUCTION:
-                change = total(cost_lines(checks, candidate)) - cost
-                price = signed(change) if change else "±0"
-        drawn.append(
-            filled(
-                "template",
-                {"chance": chance, "price": price},
-                path=path,
-                slug=slug or "",
-                title=template.name if template else "None yet",
-                note=_short(template.description) if template else "Leave the chassis unprogrammed for now.",
-                facts=_facts(template, book) if template else "",
-                chosen=not edits,
-                button=button_value(edits) if rolled and edits else "",
-                step=step,
-            )
-        )
-    return mark_safe("".join(drawn))
+class Pick(NamedTuple):
+    slug: str
+    name: str
+    note: str
+    facts: str
+    chosen: bool
+    # Whether picking it clears rolls, and so must be confirmed.
+    asks: bool
+    chance: str = ""
+    priced: tuple[Edit, ...] = ()
+
+
+def template_picker(step: str, document: Document, book: Book) -> list[Pick]:
+    field, picks = TEMPLATE_FIELDS[step], []
+    chosen, rolled = getattr(document.design, field), any(each.roll for each in document.design.attempts(step))
+    clear = clearing(document, step, book) if rolled else []
+    for position, row in enumerate(every_template(step, document, book)):
+        held = row.slug == chosen
+        pick = Pick(row.slug, row.name, _short(row.description), _facts(row, book), held, rolled and not held)
+        if position < MOST_PREVIEWED:
+            edits = () if held else (*clear, Edit("set", f"design.{field}", row.slug))
+            check = last_checks(checks_of(edited(document, edits), book))[step]
+            pick = pick._replace(chance=percent(chance_to_pass(check)), priced=edits if step == CONSTRUCTION else ())
+        picks.append(pick)
+    if step != CONSTRUCTION:
+        note = "Leave the chassis unprogrammed for now."
+        return [*picks, Pick("", "None yet", note, "", not chosen, rolled and bool(chosen))]
+    return [pick for pick in picks if pick.chosen or not document.design.is_copy]
 
 
 def _short(text: str) -> str:

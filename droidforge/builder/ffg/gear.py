@@ -1,0 +1,74 @@
+"""The weapons and gear that a droid has, and those on offer."""
+
+from typing import NamedTuple
+
+from droidforge.builder.offers import UNNAMED, Offer
+from rules.edits import Edit
+from rules.ffg.arms import listed_arm
+from rules.ffg.choices import CustomItem, Equipment, HomebrewEquipment, Weapon
+from rules.ffg.design import Document
+from rules.ffg.gear import items_of
+from rules.ffg.rulebook import Book, ListedItem, ListedWeapon
+from rules.ffg.stat_block import item_words
+from rules.result import Result
+from rules.wording import amount
+
+PICKED_WEAPON = ("quantity", "name", "notes")
+TYPED_WEAPON = ("name", "attack", "damage", "critical", "range", "cost", "quantity", "notes")
+TYPED_ITEM = ("name", "cost", "quantity", "soak", "defense")
+
+
+class Row(NamedTuple):
+    path: str
+    title: str
+    price: str
+    about: str
+    fields: list[str]
+
+
+def weapon_rows(document: Document, result: Result) -> list[Row]:
+    figures = next((block.figures for block in result.stat_block if block.title == "Weapons"), ())
+    prices = {line.field: amount(line.amount, "cr") for line in result.ledger if line.section == "Weapons"}
+    rows = []
+    for index, (weapon, figure) in enumerate(zip(document.design.weapons, figures, strict=False)):
+        field, keys = f"weapons.{index}", PICKED_WEAPON if weapon.item else TYPED_WEAPON
+        rows.append(_row(field, figure.key, prices.get(field, ""), figure.value, keys))
+    return rows
+
+
+def gear_rows(document: Document, book: Book) -> list[Row]:
+    rows = []
+    for item in items_of(document, book):
+        about, keys = ("", TYPED_ITEM) if item.origin == "typed" else (item_words(item), ("quantity",))
+        rows.append(_row(item.field, item.name, amount(item.quantity * item.cost, "cr"), about, keys))
+    return rows
+
+
+def weapon_catalogue(book: Book) -> list[Offer]:
+    offers = [
+        _adding("weapons", Weapon(item=row.slug), row.name, _profile(row, book), book.skills[row.skill].name)
+        for row in sorted(book.weapons.values(), key=lambda row: book.skills[row.skill].name)
+    ]
+    own = _adding("weapons", Weapon(name=UNNAMED), "Your own weapon", "Type its figures and price.", "Anything else")
+    return [*offers, own]
+
+
+def gear_catalogue(document: Document, book: Book) -> list[Offer]:
+    listed: list[ListedItem | HomebrewEquipment] = [*book.equipment.values(), *document.house_rules.homebrew.equipment]
+    offers = [_adding("equipment", Equipment(item=row.slug), row.name, item_words(row)) for row in listed]
+    own = CustomItem(name=UNNAMED, cost=0)
+    return [*offers, _adding("custom_items", own, "Your own gear or armor", "Type its price, soak and defense.")]
+
+
+def _row(field: str, title: str, price: str, about: str, keys: tuple[str, ...]) -> Row:
+    return Row(f"design.{field}", title, price, about, [f"design.{field}.{key}" for key in keys])
+
+
+def _adding(field: str, row: object, label: str, note: str, group: str = "") -> Offer:
+    return Offer(label, (Edit("append", f"design.{field}", row),), note, group)
+
+
+def _profile(row: ListedWeapon, book: Book) -> str:
+    figures = [f"Damage {'+' * row.adds_brawn}{row.damage}", f"crit {row.critical or 'none'}", row.range]
+    qualities = [quality.words for quality in listed_arm(row, book).qualities]
+    return ", ".join([*figures, *qualities]) + (". Restricted." if row.restricted else "")
