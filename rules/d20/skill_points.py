@@ -1,5 +1,6 @@
 """The skill points that a droid's levels give, and what its ranks cost."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -52,14 +53,15 @@ def skill_points(droid: Droid, skills: list[Trained]) -> SkillPoints | None:
     design, book = droid.document.design, droid.book
     if not design.class_levels:
         return None
-    total, terms = 0, []
+    total, terms = 0, Counter[str]()
     for stretch, times in _shares(droid):
         if stretch.of:
             total += _a_level(stretch, book) * times
-            terms.append(f"{stretch.of.name} ({stretch.of.skill_points}, Int {signed(stretch.int_modifier)}) × {times}")
+            terms[f"{stretch.of.name} ({stretch.of.skill_points}, Int {signed(stretch.int_modifier)})"] += times
+    formula = " + ".join(f"{term} × {times}" for term, times in terms.items()) or "No class is left"
     own, factor = class_skills(droid), book.constants.cross_class_factor
     ranks = sum(row.ranks * (1 if row.skill.slug in own.slugs else factor) for row in skills)
-    return SkillPoints(total, ranks + design.unspent_skill_points, " + ".join(terms) or "No class is left", own)
+    return SkillPoints(total, ranks + design.unspent_skill_points, formula, own)
 
 
 def skill_point_problems(droid: Droid, skills: list[Trained], points: SkillPoints | None) -> Iterator[Problem]:

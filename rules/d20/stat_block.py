@@ -1,6 +1,6 @@
 """The stat block, in the order that the core book prints one."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from rules.d20.attacks import COLUMNS
@@ -8,7 +8,7 @@ from rules.d20.character import Character
 from rules.d20.combat import SAVES, ability_figures
 from rules.d20.design import Sensors, Weapon
 from rules.d20.feat_slots import FREE_FEAT, typed_feats
-from rules.d20.feats import plain
+from rules.d20.feats import Held, plain
 from rules.d20.levels import free_will_threshold
 from rules.d20.service import Droid
 from rules.d20.sums import origin_of
@@ -75,24 +75,25 @@ def _free_will(droid: Droid) -> Iterator[Figure]:
 
 def _feats(droid: Droid) -> Iterator[Figure]:
     design, typed = droid.document.design, typed_feats(droid)
-    counts = Counter(held.title for held in droid.feats.held if not held.repeated)
-    listed = {held.title: held.feat for held in droid.feats.held}
-    feats = [
-        # One that no total holds says what it does, so that it is not forgotten at the table.
-        Figure(
-            times(title, counts[title]),
-            f"({feat.description[:-1]})" if feat.situational else "",
-            feat.description,
-            "feats",
-            origin_of(feat),
-            key=title,
-        )
-        for title, feat in listed.items()
-    ]
+    by_feat: dict[str, list[Held]] = defaultdict(list)
+    for held in droid.feats.held:
+        if not held.repeated:
+            by_feat[held.feat.slug].append(held)
+    feats = [_feat(copies) for copies in by_feat.values()]
     feats += [Figure(name, "", "As typed; it changes no number", "feats", "typed") for name in typed]
     if design.hands + design.claws >= 2 and FREE_FEAT not in map(plain, typed):
         feats.append(Figure(FREE_FEAT.capitalize(), "", "Free with two or more hands and claws", "appendages"))
     return iter(sorted(feats, key=lambda figure: figure.label.casefold()))
+
+
+def _feat(copies: list[Held]) -> Figure:
+    """One entry for all its choices, as the book prints "Weapon Group Proficiency (heavy, simple)"."""
+    feat = copies[0].feat
+    chosen = [held.title.removeprefix(f"{feat.name} (").removesuffix(")") for held in copies if held.title != feat.name]
+    label = f"{feat.name} ({', '.join(chosen)})" if chosen else times(feat.name, len(copies))
+    # No total holds such a bonus, so it is spelled out.
+    reminder = f"({feat.description.removesuffix('.')})" if feat.situational else ""
+    return Figure(label, reminder, feat.description, "feats", origin_of(feat))
 
 
 def _character(droid: Droid) -> Iterator[Figure]:

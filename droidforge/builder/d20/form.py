@@ -42,7 +42,7 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
         "class_skill_choices": training.class_skill_choices(design, book, own),
         "class_skill_label": f"Class skills: pick {own.picks if own else 0}",
         "skill_meter": meters.get("skill-points"),
-        "skill_totals": blocks.get("Skills"),
+        "skill_totals": blocks["Skills"],
         "log": entries,
         "log_with_feats": lambda: [*zip(entries, log.level_feat_offers(document, book), strict=True)],
         "next_level": log.next_level(droid),

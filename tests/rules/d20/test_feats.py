@@ -140,3 +140,21 @@ def test_unfilled_slots_are_notes_and_one_click_adds_the_starting_feats():
     mended = parse(edited(document.as_json(), result.problems[1].fix.edits))
     assert [row.choice for row in mended.design.chosen_feats] == ["blaster-pistols", "blaster-rifles", "simple"]
     assert [meter.text for meter in evaluate(mended).meters[1:]] == ["24 left, of 24", "2 left, of 5"]
+
+
+def test_the_stat_block_lists_each_feat_once(build):
+    chosen = feats("group:heavy", "toughness", "dodge", "group:simple", "toughness")
+    (block,) = [each for each in build(chosen_feats=chosen, feats=["Surgery"]).stat_block if each.title == "Feats"]
+    assert [f"{figure.label} {figure.value}".strip() for figure in block.figures] == [
+        "Dodge (+1 Defense against one chosen foe)",
+        "Surgery",
+        "Toughness × 2",
+        "Weapon Group Proficiency (heavy, simple)",
+    ]
+
+
+def test_starting_feats_of_a_class_taken_in_play_go_with_its_level():
+    design = classed(expert=1) | {"service_log": [{"event": "level", "class": "noble"}]}
+    result = evaluate(parse({"system": "d20", "design": design}))
+    mend = next(problem.fix for problem in result.problems if problem.key == "feats:starting#1")
+    assert {edit.path for edit in mend.edits} == {"design.service_log.0.chosen_feats"}
