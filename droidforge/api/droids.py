@@ -1,16 +1,20 @@
+import json
+
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Router
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
-from droidforge.accounts.keys import new_key
+from droidforge.accounts.keys import hashed, new_key
 from droidforge.api.schemas import Created, Malformed, Refusal, Saved, Stale, as_json, component
 from droidforge.sheets.lookup import find_revision
 from droidforge.sheets.models import Revision
-from droidforge.sheets.saving import create_droid, revise
+from droidforge.sheets.saving import StaleError, create_droid, revise
 from droidforge.sheets.sharing import edit_url
 from droidforge.ui import absolute
 from rules import registry
+from rules.document import Document
 from rules.validation import MalformedError, read_json
 
 router = Router(tags=["Droids"])
@@ -19,6 +23,18 @@ EXAMPLE = {"system": next(iter(registry.SYSTEMS)), "name": "Mule"}
 DOCUMENT_BODY = {"requestBody": {"required": True, **as_json(component("Document"), EXAMPLE)}}
 UPDATE_BODY = {
     "requestBody": {"required": True, **as_json(component("Update"), {"base_revision": 1, "document": EXAMPLE})}
+}
+# Whoever repeats a request gets its edit key, so its name must be too long to guess.
+SHORTEST_KEY = 20
+REPEATABLE = {
+    "parameters": [
+        {
+            "in": "header",
+            "name": "Idempotency-Key",
+            "schema": {"type": "string", "minLength": SHORTEST_KEY},
+            "description": "Random and secret. A repeat with the same key and body gets the first answer again.",
+        }
+    ]
 }
 
 
@@ -37,12 +53,22 @@ def evaluate(request: HttpRequest) -> HttpResponse:
     return JsonResponse(registry.evaluate(registry.parse(read_json(request.body))).as_json())
 
 
-@router.post("/droids", response={201: Created, 413: Refusal, 422: Malformed}, openapi_extra=DOCUMENT_BODY)
+@router.post(
+    "/droids",
+    response={201: Created, 409: Refusal, 413: Refusal, 422: Malformed, 429: Refusal},
+    openapi_extra=DOCUMENT_BODY | REPEATABLE,
+)
 def create(request: HttpRequest) -> HttpResponse:
-    """Saves a new droid. The edit key is given this once."""
-    secret = new_key()
-    revision = create_droid(registry.parse(read_json(request.body)), None, secret)
-    key = revision.droid.key_for(secret) or ""
+    """Saves a new droid. The edit key is given only here."""
+    document = registry.parse(read_json(request.body))
+    secret = _name_of_write(request, document)
+    token = hashed(secret)
+    try:
+        revision = create_droid(document, None, secret, save_token=token)
+    except IntegrityError:
+        revision = Revision.objects.get(save_token=token)
+    if not (key := revision.droid.key_for(secret)):
+        raise HttpError(409, "That request has already made a droid, whose edit key has since been replaced.")
     links = {"edit_url": edit_url(request, revision.droid, key), "edit_key": key}
     return JsonResponse(_saved(request, revision) | links, status=201)
 
@@ -63,8 +89,8 @@ def read(request: HttpRequest, id: str, revision: int | None = None) -> HttpResp
 @router.put(
     "/droids/{id}",
     auth=EditKey(),
-    response={200: Saved, 401: Refusal, 403: Refusal, 404: Refusal, 409: Stale, 413: Refusal, 422: Malformed},
-    openapi_extra=UPDATE_BODY,
+    response={200: Saved, **dict.fromkeys([401, 403, 404, 413, 429], Refusal), 409: Stale, 422: Malformed},
+    openapi_extra=UPDATE_BODY | REPEATABLE,
 )
 def update(request: HttpRequest, id: str) -> HttpResponse:
     """Saves a new revision, unless `base_revision` is no longer the newest."""
@@ -75,7 +101,23 @@ def update(request: HttpRequest, id: str) -> HttpResponse:
         raise MalformedError({"body": "must be an object with the keys base_revision and document, and no other"})
     if type(body["base_revision"]) is not int:
         raise MalformedError({"base_revision": "must be a whole number"})
-    return JsonResponse(_saved(request, revise(id, registry.parse(body["document"]), body["base_revision"])))
+    document, base = registry.parse(body["document"]), body["base_revision"]
+    token = hashed(f"{_name_of_write(request, document)} {id} {base}")
+    try:
+        revision = revise(id, document, base, save_token=token)
+    except StaleError:
+        if not (first := Revision.objects.filter(save_token=token).first()):
+            raise
+        revision = first
+    return JsonResponse(_saved(request, revision))
+
+
+def _name_of_write(request: HttpRequest, document: Document) -> str:
+    """A secret that is the same for a repeat of this request, if it has an Idempotency-Key."""
+    key = request.headers.get("Idempotency-Key", new_key())
+    if len(key) < SHORTEST_KEY:
+        raise MalformedError({"Idempotency-Key": f"must be at least {SHORTEST_KEY} random characters, such as a UUID"})
+    return hashed(f"{key} {json.dumps(document.as_json(), sort_keys=True)}")
 
 
 def _saved(request: HttpRequest, revision: Revision) -> dict[str, str | int]:

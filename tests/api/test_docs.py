@@ -10,11 +10,8 @@ from droidforge.exports.json_schema import document_schema
 from rules.registry import SYSTEMS
 
 DOCS = Path(__file__).parents[2] / "docs"
-NAMED = {
-    name
-    for page in ("document-and-api", "rulings")
-    for name in re.findall(r"`(\w+)`", (DOCS / f"{page}.md").read_text("utf-8"))
-}
+PAGES = [DOCS / "document-and-api.md", *DOCS.glob("rulings.md"), *DOCS.glob("games/*.md")]
+NAMED = {name for page in PAGES for name in re.findall(r"`(\w+)`", page.read_text("utf-8"))}
 
 
 def test_every_key_of_a_document():
