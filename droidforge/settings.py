@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "droidforge.errors.RefusalMiddleware",
+    "droidforge.hosting.large_forms.large_forms",
     "droidforge.hosting.sheet_headers.sheet_headers",
     # Outside the session, in which an import waits.
     "droidforge.hosting.quota.QuotaMiddleware",

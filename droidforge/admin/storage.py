@@ -1,11 +1,12 @@
 """How much is stored: the text of revisions' Documents and Results, which is nearly all of a database."""
 
-from django.db.models import BigIntegerField, Expression, OuterRef, Subquery, Sum, TextField
-from django.db.models.functions import Cast, Coalesce, Length
+from django.db.models import BigIntegerField, Expression, OuterRef, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from droidforge.sheets.models import Revision
+from droidforge.sheets.stored_size import STORED_SIZE
 
-SIZE = Sum(Length(Cast("document_json", TextField())) + Length(Cast("result_json", TextField())))
+SIZE = Sum(STORED_SIZE)
 
 
 def stored_by(path: str) -> Expression:

@@ -15,9 +15,12 @@ from droidforge.sheets.lookup import editable_revision, find_revision
 from droidforge.sheets.models import Revision
 from droidforge.sheets.references import read_count
 from droidforge.sheets.saving import StaleError, revise
+from droidforge.sheets.stored_size import STORED_SIZE, how_many_fit
 from rules.validation import MalformedError
 
 PAGE_SIZE = 10
+# The stored size that one page opens and compares. Its later entries link to their changes instead.
+ROOM = 1_500_000
 
 
 @require_safe
@@ -26,13 +29,17 @@ def history(request: HttpRequest, droid_id: str) -> HttpResponse:
     droid = newest.droid
     page = Paginator(range(droid.newest, 0, -1), PAGE_SIZE).get_page(request.GET.get("page"))
     # One more than the page shows, which its last entry is compared with.
-    revisions = list(droid.revisions.filter(number__range=(page[-1] - 1, page[0])).order_by("-number"))
+    wanted = droid.revisions.filter(number__range=(page[-1] - 1, page[0])).order_by("-number")
+    brief = list(wanted.defer("document_json", "result_json").annotate(size=STORED_SIZE))
+    fitting = how_many_fit((revision.size for revision in brief), ROOM)
+    whole = len(page) if fitting == len(brief) else max(fitting - 1, 0)
+    revisions = list(wanted[: whole + 1]) if whole else []
     steps = [
         (new, diff((old.document, old.result), (new.document, new.result)) if old else None)
-        for new, old in zip_longest(revisions[:PAGE_SIZE], revisions[1:])
+        for new, old in zip_longest(revisions[:whole], revisions[1:])
     ]
     context = {"droid": droid, "system": droid.system, "editable": editable, "page": page, "steps": steps}
-    return render(request, "sheets/history.html", context)
+    return render(request, "sheets/history.html", context | {"unopened": brief[whole : len(page)]})
 
 
 @require_POST
