@@ -20,6 +20,9 @@ PARTS = {
     "browser": "browser",
     "crowd": "crowd",
     "stored": "stored",
+    **dict.fromkeys(["costliest", "growth"], "costliest"),
+    **dict.fromkeys(["stalls", "too_many_rows", "long_notes", "quota"], "abuse"),
+    "large_account": "large_account",
 }
 
 
@@ -27,6 +30,7 @@ class Size(NamedTuple):
     requests: int
     droids: int
     seconds: int
+    quick: bool = False
 
 
 parser = ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
@@ -36,7 +40,7 @@ parser.add_argument("--write", action="store_true", help="enter the figures in d
 arguments = parser.parse_args()
 if arguments.write and (arguments.quick or arguments.only is not PARTS):
     parser.error("--write needs the whole benchmark")
-size = Size(12, 1000, 2) if arguments.quick else Size(300, 100_000, 60)
+size = Size(12, 1000, 2, quick=True) if arguments.quick else Size(300, 100_000, 60)
 
 with (
     tempfile.TemporaryDirectory() as folder,
