@@ -27,7 +27,7 @@ def target_matrix(matrix: Iterable[Hit]) -> list[dict[str, Any]]:
 
 
 def matrix_block(matrix: Iterable[Hit]) -> Block:
-    columns = ("First d6", "Second d6", "Result")
+    columns = ("Two d6", "Result")
     return Block("Target matrix", "table", tuple(map(_figure, matrix)), columns=columns, aside=True)
 
 
@@ -44,12 +44,12 @@ def _as_json(hit: Hit) -> dict[str, str]:
 
 
 def _figure(hit: Hit) -> Figure:
-    second, result = _second_die(hit), f"{hit.name}. {hit.description}".strip()
+    second, result = _second_die(hit), f"{hit.location}: {hit.name}. {hit.description}".strip()
     return Figure(
-        f"{hit.first_die} {hit.location}",
-        f"then {second}: {result}" if second else result,
+        f"{hit.first_die}, {second or 'any'}",
+        result,
         rule="criticals",
         origin="house" if hit.slug.startswith("x-") else "rules",
-        cells=(Cell(second or "Any"), Cell(result)),
+        cells=(Cell(result),),
         key=hit.slug,
     )

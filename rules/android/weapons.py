@@ -10,7 +10,8 @@ from rules.result import Block, Cell, Figure, Origin, Problem
 from rules.weapons import typed_profile, weapon_name
 from rules.wording import listed, number, signed, times
 
-COLUMNS = ("Weapon", "Arc", "Range", "Accuracy", "Damage", "Shots")
+# Short, to fit a phone and a pocket card.
+COLUMNS = ("Weapon", "Range", "Acc.", "Dmg", "Shots")
 UNKNOWN, NOT_APPLICABLE = "?", "–"
 
 
@@ -115,10 +116,10 @@ def _in_words(cells: dict[str, str]) -> str:
 
 
 def _figure(weapon: Profile, book: Book) -> Figure:
-    cells, arc, row = _cells(weapon), weapon.facing.capitalize(), book.weapons.get(weapon.item or "")
+    cells, row = _cells(weapon), book.weapons.get(weapon.item or "")
     source = {"typed": "As typed", "house": "Homebrew"}.get(weapon.origin, "From the weapon table")
     if row and weapon.origin == "unconfirmed":
         source += f"; one source only for its {listed(row.unconfirmed)}"
-    value = "; ".join(filter(None, [f"{arc}, passive" if weapon.passive else arc, _in_words(cells)]))
-    texts = (arc, *cells.values())
-    return Figure(weapon.name, value, source, "weapons", weapon.origin, cells=tuple(map(Cell, texts)))
+    label = f"{weapon.name} (rear)" if weapon.facing == "rear" else weapon.name
+    value = ", ".join(filter(None, ["passive" if weapon.passive else "", _in_words(cells)])) or "no figures given"
+    return Figure(label, value, source, "weapons", weapon.origin, cells=tuple(map(Cell, cells.values())))

@@ -71,7 +71,7 @@ def test_a_chart_is_typed_once_and_then_replaces_the_two_fields(client):
 def test_a_critical_is_typed_in_the_form(client, db):
     tab = Tab(client, "/build/android/").press("Add to Engine and brain criticals")
     tab.type({"house_rules.homebrew.criticals.0.name": "Stall", "house_rules.homebrew.criticals.0.second_to": "3"})
-    assert "then 1–3: Stall." in client.get(f"/api/v1/droids/{tab.save()}/export/text").text
+    assert "Engine: Stall." in client.get(f"/api/v1/droids/{tab.save()}/export/text").text
 
 
 def test_the_shared_weapon_rows_show_only_where_a_design_has_some(client):
@@ -89,4 +89,4 @@ def test_the_sheet_the_card_and_the_text_hold_what_a_fight_needs(client, db):
     assert all(part in card for part in ("4.2mm machine gun", "Shots", "Communicator", "Second pedestrian phase"))
     text = client.get(f"/api/v1/droids/{droid}/export/text").text
     assert "range 8, accuracy +2, damage +1, shots 6" in text
-    assert "then 5–6: Legs destroyed." in text
+    assert "3, 5–6: Legs: Legs destroyed." in text

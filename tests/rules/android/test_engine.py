@@ -67,9 +67,9 @@ def test_a_group_types_the_engines_criticals_once():
     result = android({"homebrew": {"criticals": rows}})
     (matrix,) = [block for block in result.stat_block if block.title == "Target matrix"]
     assert [(each.label, each.value, each.origin) for each in matrix.figures[-3:]] == [
-        ("5 Engine", "then 1–3: Stall. No move.", "house"),
-        ("5 Engine", "then 4–6: Fire.", "house"),
-        ("6 Brain", "Not available. See the original article.", "rules"),
+        ("5, 1–3", "Engine: Stall. No move.", "house"),
+        ("5, 4–6", "Engine: Fire.", "house"),
+        ("6, any", "Brain: Not available. See the original article.", "rules"),
     ]
 
 

@@ -65,7 +65,8 @@ def test_a_picked_weapon_sets_price_weight_mount_and_attack(slug):
     price, weight, *figures = WEAPONS[slug]
     result = android(items=[{"item": slug, "facing": "rear"}])
     assert [result.totals[name] for name in ("cost", "weight", "mounts_used")] == [35000 + price, 200 + weight, 1]
-    assert cells(result) == ["Rear", *figures]
+    assert cells(result) == figures
+    assert weapon_rows(result)[0].label.endswith(" (rear)")
     assert problems(result) == ([("note", "items.0")] if "?" in figures else [])
 
 
@@ -96,7 +97,7 @@ def test_illegible_figures_are_typed_and_marked_so():
     whole = android(
         items=[{"item": "20mm-grenade-launcher", "range": 14, "damage": 2, "damage_type": "high-explosive"}]
     )
-    assert (cells(whole), whole.problems) == (["Front", "14", "+0", "+2 HE", "10"], ())
+    assert (cells(whole), whole.problems) == (["14", "+0", "+2 HE", "10"], ())
     assert weapon_rows(whole)[0].origin == "typed"
 
 
@@ -131,7 +132,7 @@ def test_homebrew_gives_a_hand_weapon_and_a_link():
     items = [{"item": "x-pistol", "location": "carried"}, {"item": "x-radio"}]
     result = android(HOMEBREW, items=items, uses_human_equipment=True, communicator=True)
     assert [result.totals[name] for name in ("cost", "weight", "mounts_used")] == [35800, 206.5, 0]
-    assert (cells(result), result.problems) == (["Front", "4", "?", "+0", "?"], ())
+    assert (cells(result), result.problems) == (["4", "?", "+0", "?"], ())
     assert not android(HOMEBREW, items=items).legal
 
 
@@ -166,7 +167,7 @@ def test_the_shared_weapon_rows_add_to_the_bill_and_the_load():
     result = android(weapons=[typed, {"item": "combat-laser", "quantity": 2}])
     assert [result.totals[name] for name in ("cost", "weight", "mounts_used")] == [55030, 406, 2]
     assert figure(result, "Club × 3").value == "damage +1"
-    assert cells(result) == ["Front", "20", "+2", "+3", "1 a turn"]
+    assert cells(result) == ["20", "+2", "+3", "1 a turn"]
 
 
 def test_a_campaign_bans_one_weapon_all_weapons_or_typed_ones():
