@@ -1,12 +1,15 @@
 """Which homebrew a design uses, and giving it another set of house rules without losing any."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from rules.declarations import declared, walk
+from rules.declarations import declared, members_of, walk
 from rules.document import Document
 from rules.edits import Edit, edited
 from rules.registry import SYSTEMS, parse_stored
+from rules.rulebook import Row
+from rules.system import AnySystem
 from rules.validation import validate
 
 
@@ -32,6 +35,18 @@ def homebrew_lacking(document: Document, house_rules: dict[str, Any]) -> Iterato
 def homebrew_rows(house_rules: dict[str, Any]) -> dict[tuple[str, str], dict[str, Any]]:
     """By table and slug."""
     return {(table, row["slug"]): row for table, rows in house_rules.get("homebrew", {}).items() for row in rows}
+
+
+def name_key(name: str) -> str:
+    """A name without its letter case, spaces and punctuation."""
+    return re.sub(r"\W", "", name.casefold())
+
+
+def priced_items(system: AnySystem) -> dict[str, Row]:
+    """The listed rows that the house rule `prices` can reprice, by `name_key`."""
+    key = members_of(system.document)["house_rules"].members()["prices"].key
+    rows = system.book.table(key.source.table) if key and key.source else {}
+    return {name_key(row.name): row for row in rows.values()}
 
 
 def with_house_rules(document: Document, house_rules: dict[str, Any]) -> Document:

@@ -19,12 +19,24 @@ class Limits(Model):
     def problems(self, document: Any, result: Result, book: Any) -> Iterable[Problem]:
         return ()
 
+    def contradiction(self, book: Any) -> str:
+        """Why no design could keep these limits, as a sentence. Empty if one could."""
+        return ""
+
 
 class SizeLimits(Limits):
     """For a game whose design has a `size`, from a table of `sizes` in rising order."""
 
     smallest: Annotated[str, From("sizes")] | None = Field(None, title="Smallest size")
     largest: Annotated[str, From("sizes")] | None = Field(None, title="Largest size")
+
+    def contradiction(self, book: Any) -> str:
+        sizes = book.table("sizes")
+        order = list(sizes)
+        if self.smallest and self.largest and order.index(self.smallest) > order.index(self.largest):
+            smallest, largest = sizes[self.smallest].name, sizes[self.largest].name
+            return f"The smallest size, {smallest}, is above the largest, {largest}. Change one of them."
+        return ""
 
     def size_problems(self, size: str, sizes: Mapping[str, Row]) -> Iterator[Problem]:
         order = list(sizes)

@@ -53,8 +53,10 @@ def rules_in_play(document: Document, todays: dict[str, Any]) -> dict[str, Any]:
         return todays | {"homebrew": homebrew}
     own = document.house_rules.model_dump(mode="json")
     gone = {slug for _, slug in homebrew_rows(own)} - {slug for _, slug in rows}
-    taken = own | {"homebrew": homebrew, "prices": {s: price for s, price in own["prices"].items() if s not in gone}}
-    for change in _changes(taken, todays):
+    taken = own | {"prices": {slug: price for slug, price in own["prices"].items() if slug not in gone}}
+    # A table at a time, since some act on a droid that names none of their rows.
+    tables = [Edit("set", f"homebrew.{table}", held) for table, held in homebrew.items()]
+    for change in (*tables, *_changes(taken, todays)):
         if leaves_it_alone(candidate := edited(taken, [change])):
             taken = candidate
     return taken

@@ -2,16 +2,20 @@
 
 from typing import Any
 
+from droidforge.campaigns.flags import terms_problems
 from droidforge.campaigns.log import record
 from droidforge.campaigns.models import Approval, Member, Status, Submission
 from droidforge.campaigns.roles import entry_of
 from droidforge.campaigns.rolls import with_spends
 from droidforge.campaigns.terms import terms_of
 from droidforge.sheets.models import Revision
+from droidforge.sheets.saving import locked_newest, revise
+from rules.document import Document
+from rules.homebrew import with_house_rules
 from rules.marks import mark_of
 from rules.play import log_of, logged, only_play_differs, rules_in_play
-from rules.registry import evaluate
-from rules.terms import Terms, check
+from rules.registry import SYSTEMS, evaluate
+from rules.terms import Terms
 
 
 def last_approval(member: Member, droid_id: str) -> Approval | None:
@@ -41,10 +45,26 @@ def settle(submission: Submission, status: Status) -> None:
     catch_up(submission.member, revision.droid_id)
 
 
+def put_back(member: Member, droid_id: str) -> None:
+    """Submitting wrote today's rules into an approved droid. Once that is withdrawn, it has its own again."""
+    newest, last = locked_newest(droid_id), last_approval(member, droid_id)
+    latest = member.submissions.filter(droid=droid_id).order_by("created").last()
+    if last is None or latest is None or latest.status != Status.WITHDRAWN or last.revision == newest:
+        return
+    terms = terms_of(member, newest.droid.system_slug)
+    document = with_house_rules(newest.document, rules_in_play(last.revision.document, terms.house_rules or {}))
+    if document != newest.document and _only_played(member, last.submission.revision.document, document):
+        revise(droid_id, document, newest.number, reason="Went back to the rules that it was approved under")
+
+
 def is_in_play(member: Member, built: Revision, revision: Revision) -> bool:
+    return _only_played(member, built.document, revision.document)
+
+
+def _only_played(member: Member, built: Document, later: Document) -> bool:
     """What a GM has spent on its rolls is the GM's own doing, and so no change of the player's."""
-    rolls = list(member.rolls.all()) if revision.droid.system.dice else []
-    return only_play_differs(with_spends(built.document, rolls), with_spends(revision.document, rolls))
+    rolls = list(member.rolls.all()) if SYSTEMS[built.system].dice else []
+    return only_play_differs(with_spends(built, rolls), with_spends(later, rolls))
 
 
 def _carry(member: Member, last: Approval, revision: Revision) -> Approval | None:
@@ -79,7 +99,7 @@ def _keeps(member: Member, last: Approval, revision: Revision) -> bool:
 def _problems(revision: Revision, terms: Terms) -> set[str]:
     """A note is advice, and so is no new problem. Stored Results may differ in wording alone, so none is used."""
     document, result = revision.document, evaluate(revision.document)
-    problems = (*result.problems, *check(document, result, terms))
+    problems = (*result.problems, *terms_problems(document, result, terms))
     return {mark_of(problem, document) for problem in problems if problem.severity != "note"}
 
 

@@ -8,8 +8,9 @@ class CampaignsConfig(AppConfig):
         from droidforge.accounts import owners
         from droidforge.builder import terms
         from droidforge.builder.rolling import rolled
-        from droidforge.campaigns import approval, belongings, building, entries, rolls
+        from droidforge.campaigns import approval, belongings, building, entries, erasing, rolls
         from droidforge.sheets import saving
+        from droidforge.sheets.erasing import erasing_droids
 
         terms.hooks.find_terms = building.builder_terms
         saving.hooks.amend = rolls.write_in_spends
@@ -20,4 +21,6 @@ class CampaignsConfig(AppConfig):
         owners.merging.connect(belongings.move_seats)
         owners.listing.connect(belongings.list_campaigns)
         owners.downloading.connect(belongings.download_campaigns)
-        owners.erasing.connect(belongings.erase_seats)
+        owners.listing_kept.connect(erasing.list_kept)
+        owners.erasing.connect(erasing.erase_seats)
+        erasing_droids.connect(erasing.release_droids)

@@ -1,13 +1,11 @@
-"""An owner's seats, when the account is merged, listed, downloaded or deleted."""
+"""An owner's seats, when the account is merged, listed or downloaded."""
 
 from typing import Any
 
 from droidforge.accounts.models import Owner
-from droidforge.campaigns.membership import fold, vacate
+from droidforge.campaigns.membership import fold
 from droidforge.campaigns.models import Comment, Member
 from droidforge.campaigns.roles import seats_of
-
-FORMER_MEMBER = "Former member"
 
 
 def move_seats(source: Owner, target: Owner, **kwargs: Any) -> None:
@@ -29,12 +27,6 @@ def download_campaigns(owner: Owner, **kwargs: Any) -> dict[str, Any]:
     return {"campaigns": [_download(seat) for seat in owner.members.select_related("campaign").order_by("joined")]}
 
 
-def erase_seats(owner: Owner, **kwargs: Any) -> None:
-    for seat in owner.members.all():
-        vacate(seat, seat)
-    owner.members.update(name=FORMER_MEMBER)
-
-
 def _download(seat: Member) -> dict[str, Any]:
     campaign = seat.campaign
     comments = Comment.objects.filter(submission__member=seat) | seat.comments.all()
@@ -54,5 +46,10 @@ def _download(seat: Member) -> dict[str, Any]:
     }
     if seat.is_gm:
         rules = campaign.game_rules.values("system_slug", "limits", "bans", "house_rules")
-        data["settings"] = {"systems": campaign.system_slugs, "budget": campaign.budget, "rules": list(rules)}
+        data["settings"] = {
+            "systems": campaign.system_slugs,
+            "budget": campaign.budget,
+            "budgets": campaign.budgets,
+            "rules": list(rules),
+        }
     return data

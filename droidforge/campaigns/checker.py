@@ -8,7 +8,7 @@ from itertools import groupby
 
 from django.db.models import F
 
-from droidforge.campaigns.flags import Flag, design_problems, gravest_first, terms_problems
+from droidforge.campaigns.flags import Flag, design_problems, game_problems, gravest_first, terms_problems
 from droidforge.campaigns.models import Campaign, Member, Roll, Status, Waiver
 from droidforge.campaigns.terms import CampaignRules
 from droidforge.sheets.models import Revision
@@ -17,6 +17,7 @@ from rules.document import Document
 from rules.marks import mark_of
 from rules.registry import SYSTEMS, evaluate
 from rules.result import Problem, Result
+from rules.system import AnySystem
 from rules.terms import Terms
 
 
@@ -50,14 +51,18 @@ class Checker:
             document, result = submission.revision.document, submission.revision.result
             marks = _marks_today(document, self._problems(member, droid_id, document, result, terms))
             for waiver in alike:
-                if waiver.problem_key in marks:
-                    found[marks[waiver.problem_key]].append(waiver)
+                if mark := marks.get(_key_today(waiver.problem_key, SYSTEMS[document.system])):
+                    found[mark].append(waiver)
         return dict(found)
 
     def _problems(
         self, member: Member, droid_id: str, document: Document, result: Result, terms: Terms
     ) -> list[Problem]:
-        problems = [*terms_problems(document, result, terms, self.rules.campaign), *design_problems(result)]
+        problems = [
+            *game_problems(document, self.rules.campaign),
+            *terms_problems(document, result, terms),
+            *design_problems(result),
+        ]
         if dice := SYSTEMS[document.system].dice:
             rolls = self._rolls[member.id, document.system]
             records = {roll.id: roll.record for roll in rolls}
@@ -132,6 +137,13 @@ class Checker:
 def _marks_today(document: Document, problems: list[Problem]) -> dict[str, str]:
     """By key. A stored Result has the words of the release that made it, so today's engine words them again."""
     return {each.key: mark_of(each, document) for each in (*problems, *design_problems(evaluate(document)))}
+
+
+def _key_today(key: str, system: AnySystem) -> str:
+    """A ban has a new name once its item has moved to another table."""
+    aliases = system.ban_aliases(system.book) if system.ban_aliases else {}
+    ban, _, occurrence = key.removeprefix("ban:").partition("#")
+    return f"ban:{aliases[ban]}#{occurrence}" if ban in aliases else key
 
 
 def _others(revisions: list[Revision], droid_id: str, system_slug: str) -> list[Document]:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from droidforge.campaigns.approval import catch_up
+from droidforge.campaigns.approval import catch_up, put_back
 from droidforge.campaigns.log import record
 from droidforge.campaigns.models import Entry, Member, Status, Submission
 from droidforge.campaigns.refusal import RefusedError
@@ -43,24 +43,28 @@ def resume(member: Member) -> None:
     for droid_id in member.entries.order_by("droid").values_list("droid", flat=True):
         newest = locked_newest(droid_id)
         _take_on(member, newest, newest.document)
+        put_back(member, droid_id)
 
 
 @transaction.atomic
 def take_out(actor: Member, entry: Entry, verb: str = "took out") -> None:
     droid = locked_newest(entry.droid_id).droid
-    withdraw_waiting(actor, droid.submissions.all())
-    record(actor, verb, droid=droid)
-    entry.delete()
+    if Entry.objects.filter(droid=droid, member=entry.member_id).exists():
+        if withdraw_waiting(actor, droid.submissions.all()):
+            put_back(entry.member, droid.id)
+        record(actor, verb, droid=droid)
+        entry.delete()
 
 
-def withdraw_waiting(actor: Member, submissions: QuerySet[Submission]) -> None:
-    submissions.filter(status=Status.PENDING).update(status=Status.WITHDRAWN, closed_by=actor, closed=timezone.now())
+def withdraw_waiting(actor: Member, submissions: QuerySet[Submission], status: Status = Status.WITHDRAWN) -> int:
+    waiting = submissions.filter(status=Status.PENDING)
+    return waiting.update(status=status, closed_by=actor, closed=timezone.now(), news_for_gms=False)
 
 
 @transaction.atomic
-def set_on_roster(gm: Member, entry: Entry, on_roster: bool) -> None:
+def set_on_roster(actor: Member, entry: Entry, on_roster: bool) -> None:
     if Entry.objects.filter(droid=entry.droid_id, on_roster=not on_roster).update(on_roster=on_roster):
-        record(gm, "put on the roster" if on_roster else "took off the roster", droid=entry.droid)
+        record(actor, "put on the roster" if on_roster else "took off the roster", droid=entry.droid)
 
 
 def _enter(member: Member, newest: Revision, verb: str) -> None:

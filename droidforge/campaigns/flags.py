@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from droidforge.campaigns.models import Campaign, Waiver
+from rules.bans import ban_names
 from rules.document import Document
+from rules.homebrew import homebrew_in_use, name_key, priced_items
 from rules.registry import SYSTEMS
 from rules.result import Problem, Result, keyed
 from rules.terms import Terms, check
@@ -26,8 +28,8 @@ class Flag:
         return self.waivers[-1] if self.waivers else None
 
 
-def terms_problems(document: Document, result: Result, terms: Terms, campaign: Campaign) -> list[Problem]:
-    return [*_game_not_allowed(document, campaign), *check(document, result, terms)]
+def terms_problems(document: Document, result: Result, terms: Terms) -> list[Problem]:
+    return [*check(document, result, terms), *_namesakes(document, terms)]
 
 
 def design_problems(result: Result) -> list[Problem]:
@@ -43,9 +45,28 @@ def standing(flags: Iterable[Flag]) -> list[Flag]:
     return [flag for flag in flags if flag.waiver is None]
 
 
-def _game_not_allowed(document: Document, campaign: Campaign) -> Iterator[Problem]:
+def game_problems(document: Document, campaign: Campaign) -> Iterator[Problem]:
     if document.system not in campaign.system_slugs:
         yield Problem("game", "error", "", f"This campaign does not use {SYSTEMS[document.system].game} now.")
+
+
+def _namesakes(document: Document, terms: Terms) -> Iterator[Problem]:
+    """Homebrew with a listed item's name would otherwise slip past that item's ban and price."""
+    used = list(homebrew_in_use(document))
+    if not used:
+        return
+    system, prices = SYSTEMS[document.system], document.house_rules.model_dump()["prices"]
+    banned, listed_items = set(map(name_key, ban_names(system, tuple(terms.bans)).values())), priced_items(system)
+    for _, field, row in used:
+        if name_key(row.name) in banned:
+            message = f"{row.name} is homebrew with the name of something that this campaign bans, so it has to go."
+            yield Problem(f"namesake-ban:{row.slug}", "error", field, message)
+        elif (listed := listed_items.get(name_key(row.name))) and listed.slug in prices:
+            price = prices[listed.slug]
+            if prices.get(row.slug, getattr(row, "cost", price)) != price:
+                costs = amount(price, system.currency)
+                message = f"{row.name} is homebrew, and the listed item of that name costs {costs} here."
+                yield Problem(f"namesake-price:{row.slug}", "warning", field, message)
 
 
 def _typed_lines(result: Result) -> Iterator[Problem]:

@@ -1,10 +1,22 @@
-from typing import Any
+import json
+from collections.abc import Iterable
+from typing import Any, Self
 
 from django import forms
 
+from droidforge.accounts.keys import new_key
 from droidforge.builder.typed import NotANumberError, read_number
+from droidforge.campaigns.models import FIRST_CURRENCY
+from droidforge.campaigns.settings import CURRENCIES, ClashError, Values, in_words
 from rules.fields import MAX_AMOUNT, MAX_NAME, MAX_NOTES
 from rules.registry import SYSTEMS
+from rules.wording import listed
+
+# By currency, the name of its field.
+BUDGET_FIELDS = {
+    currency: "budget" if currency == FIRST_CURRENCY else f"budget_{place}"
+    for place, currency in enumerate(CURRENCIES, 1)
+}
 
 
 class BudgetField(forms.Field):
@@ -13,12 +25,13 @@ class BudgetField(forms.Field):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)
 
-    def to_python(self, value: str | None) -> int | None:
-        if not (value or "").strip():
+    def to_python(self, value: str | int | None) -> int | None:
+        text = "" if value is None else str(value)
+        if not text.strip():
             return None
         advice = ""
         try:
-            if 0 <= (budget := read_number(value or "", whole=True)) <= MAX_AMOUNT:
+            if 0 <= (budget := read_number(text, whole=True)) <= MAX_AMOUNT:
                 return int(budget)
         except NotANumberError as error:
             advice = f" ({error})" if str(error) else ""
@@ -38,7 +51,45 @@ def _name(label: str) -> forms.CharField:
     return forms.CharField(label=label, max_length=MAX_NAME, widget=forms.TextInput({"dir": "auto"}))
 
 
-class SettingsForm(forms.Form):
+class BudgetForm(forms.Form):
+    """A budget for each currency. It carries the values that it started from."""
+
+    was = forms.JSONField(required=False, widget=forms.HiddenInput)
+    budget_label = "Their own budget a droid"
+    budget_help = "Empty for the campaign's."
+
+    def __init__(
+        self, data: Any = None, *, stored: Values | None = None, currencies: Iterable[str] = CURRENCIES, **kwargs: Any
+    ) -> None:
+        super().__init__(data, **kwargs)
+        self.initial |= _by_field(stored or {}) | {"was": stored}
+        for currency in currencies:
+            games = listed(system.game for system in SYSTEMS.values() if system.currency == currency)
+            label, help_text = f"{self.budget_label} ({currency})", f"For {games}. {self.budget_help}"
+            self.fields[BUDGET_FIELDS[currency]] = BudgetField(label=label, help_text=help_text)
+
+    @property
+    def started_from(self) -> Values:
+        was = self.cleaned_data["was"]
+        return was if isinstance(was, dict) else {}
+
+    @property
+    def typed(self) -> Values:
+        return {key: self.cleaned_data[name] for key, name in BUDGET_FIELDS.items() if name in self.fields}
+
+    def after(self, clash: ClashError) -> Self:
+        """The form again, starting from what is stored now, with this GM's changes and a word on each clash."""
+        currencies = [currency for currency in self.typed if currency in CURRENCIES]
+        data = _by_field(clash.wanted) | {"was": json.dumps(clash.now)}
+        again = type(self)(data, currencies=currencies, auto_id=self.auto_id)
+        for key in clash.clashes:
+            theirs = in_words(key, clash.now[key])
+            message = f"Not saved: this was changed to {theirs} after you opened the page. Save again to replace that."
+            again.add_error(BUDGET_FIELDS.get(key, key), message)
+        return again
+
+
+class SettingsForm(BudgetForm):
     name = _name("Campaign name")
     system_slugs = forms.MultipleChoiceField(
         label="Games allowed",
@@ -46,19 +97,27 @@ class SettingsForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Allow at least one game."},
     )
-    budget = BudgetField(label="Budget a droid", help_text="Optional. It bounds the cost as built.")
+    budget_label = "Budget a droid"
+    budget_help = "Optional. It bounds the cost as built."
+
+    @property
+    def typed(self) -> Values:
+        games = [slug for slug in SYSTEMS if slug in self.cleaned_data["system_slugs"]]
+        return {"name": self.cleaned_data["name"], "system_slugs": games, **super().typed}
 
 
 class NewCampaignForm(SettingsForm):
     gm_name = _name("Your name at the table")
+    # Names this write, so that a repeat of it starts no second campaign.
+    token = forms.CharField(required=False, initial=new_key, widget=forms.HiddenInput)
 
 
 class NameForm(forms.Form):
     name = _name("Your name at the table")
 
 
-class BudgetForm(forms.Form):
-    budget = BudgetField()
+def _by_field(values: Values) -> dict[str, Any]:
+    return {BUDGET_FIELDS.get(key, key): value for key, value in values.items()}
 
 
 class SubmitForm(forms.Form):
@@ -68,6 +127,11 @@ class SubmitForm(forms.Form):
 
 class TextForm(forms.Form):
     text = NotesField(error_messages={"required": "Write something first."})
+
+
+class CommentForm(TextForm):
+    # The id of the last comment that its writer could see.
+    after = forms.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
 
 
 class DecisionForm(forms.Form):

@@ -8,18 +8,21 @@ from typing import Annotated, Any, Literal
 
 from django.db import transaction
 from django.utils.text import slugify
-from pydantic import Field, create_model
+from pydantic import Field, create_model, model_validator
 
 from droidforge.accounts.keys import new_id
-from droidforge.campaigns.log import record
+from droidforge.campaigns.log import old_and_new, record
 from droidforge.campaigns.membership import lock
 from droidforge.campaigns.models import GameRules, Member
 from droidforge.campaigns.refusal import RefusedError
 from droidforge.campaigns.terms import CampaignRules
-from rules.bans import bannable
+from droidforge.sheets.choices import Entries, choices_of
+from rules.bans import ban_names, bannable
 from rules.edits import Edit
 from rules.fields import Labels, Model, SetOf
+from rules.homebrew import homebrew_rows, name_key, priced_items
 from rules.system import AnySystem
+from rules.terms import Terms, in_words
 from rules.validation import validate
 
 # House rules ride along with every live update of every member's droid.
@@ -31,6 +34,24 @@ class StaleRulesError(Exception):
     version: int
 
 
+class _Rules(Model):
+    @model_validator(mode="before")
+    @classmethod
+    def _forget_removed_homebrew(cls, data: Any) -> Any:
+        """A price, or any other entry for a homebrew row, goes when the row does."""
+        try:
+            house_rules = data["house_rules"]
+            slugs = {slug for _, slug in homebrew_rows(house_rules)}
+            maps = {
+                name: {key: value for key, value in entries.items() if key in slugs or not key.startswith("x-")}
+                for name, entries in house_rules.items()
+                if isinstance(entries, dict) and name != "homebrew"
+            }
+        except (AttributeError, KeyError, TypeError):
+            return data  # Validation names whatever is malformed.
+        return data | {"house_rules": house_rules | maps}
+
+
 @cache
 def rules_model(system: AnySystem) -> type[Model]:
     groups: dict[str, Any] = {
@@ -40,7 +61,7 @@ def rules_model(system: AnySystem) -> type[Model]:
     house_rules = system.document.model_fields["house_rules"]
     return create_model(
         "Rules",
-        __base__=Model,
+        __base__=_Rules,
         house_rules=(house_rules.annotation, house_rules.default),
         limits=(system.limits, system.limits()),
         bans=(bans, bans()),
@@ -48,9 +69,8 @@ def rules_model(system: AnySystem) -> type[Model]:
 
 
 def editable(rules: GameRules, system: AnySystem) -> Any:
-    bans = {
-        _field_name(heading): [ban for ban in bans if ban in rules.bans] for heading, bans in bannable(system).items()
-    }
+    banned = ban_names(system, tuple(rules.bans))
+    bans = {_field_name(heading): [ban for ban in bans if ban in banned] for heading, bans in bannable(system).items()}
     data = {"house_rules": rules.house_rules, "limits": rules.limits, "bans": bans}
     return validate(rules_model(system), data, system.book, stored=True)
 
@@ -75,7 +95,8 @@ def save_rules(gm: Member, system: AnySystem, value: Any, version: int | None) -
     """`version` is the one that the GM started from."""
     lock(gm.campaign_id)
     rules, data = CampaignRules(gm.campaign).of_game(system.slug), value.model_dump(mode="json")
-    if value == editable(rules, system):
+    before = editable(rules, system)
+    if value == before:
         return
     if version != rules.version:
         raise StaleRulesError(rules.version)
@@ -83,12 +104,42 @@ def save_rules(gm: Member, system: AnySystem, value: Any, version: int | None) -
         raise RefusedError(
             f"House rules and homebrew may hold {MAX_RULES_BYTES // 1000} KB. Shorten some descriptions."
         )
+    if fault := value.limits.contradiction(system.book) or _namesake(system, before, value):
+        raise RefusedError(fault)
     system.parse({"system": system.slug, "house_rules": data["house_rules"]})
     rules.house_rules, rules.limits = data["house_rules"], data["limits"]
     rules.bans = [ban for group in data["bans"].values() for ban in group]
     rules.version += 1
     rules.save()
-    record(gm, f"changed the rules for {system.game}")
+    old, new = _in_words(system, before), _in_words(system, value)
+    changes = ((label, old.get(key, ("", ""))[1], new.get(key, ("", ""))[1]) for key, (label, _) in (old | new).items())
+    record(gm, f"changed the rules for {system.game}", detail=old_and_new(changes))
+
+
+def _namesake(system: AnySystem, before: Any, after: Any) -> str:
+    """New homebrew may not take a listed item's name, since it would escape that item's ban and price."""
+    had = {name_key(row.name) for _, rows in before.house_rules.homebrew for row in rows}
+    taken = priced_items(system).keys() - had
+    rows = (row for _, rows in after.house_rules.homebrew for row in rows if hasattr(row, "cost"))
+    name = next((row.name for row in rows if name_key(row.name) in taken), "")
+    return name and f"“{name}” is already a listed item. Set its price under Prices, or give yours another name."
+
+
+def _in_words(system: AnySystem, value: Any) -> Entries:
+    document = system.blank().model_copy(update={"house_rules": value.house_rules})
+    house_rules = {
+        key: (label.removeprefix("House rules: "), text)
+        for key, (label, text) in choices_of(document).items()
+        if key.startswith("house_rules")
+    }
+    limits = in_words(Terms(limits=value.limits.model_dump(mode="json")), system)
+    banned = {ban for _, group in value.bans for ban in group}
+    bans = {
+        ban: (name, "banned" if ban in banned else "allowed")
+        for group in bannable(system).values()
+        for ban, name in group.items()
+    }
+    return {label: (label, text) for label, text in limits} | bans | house_rules
 
 
 def _field_name(heading: str) -> str:

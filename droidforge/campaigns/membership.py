@@ -1,33 +1,50 @@
 """Who sits at the table. Each write locks the campaign, so that two cannot together leave it with no GM."""
 
 import hmac
+from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
 from django.db.models import ManyToOneRel
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from droidforge.accounts.keys import hashed, new_key
 from droidforge.accounts.models import Owner
+from droidforge.accounts.visitors import hold
 from droidforge.campaigns.entries import resume, withdraw_waiting
 from droidforge.campaigns.log import record
 from droidforge.campaigns.models import Campaign, Member
 from droidforge.campaigns.refusal import CLOSED, RefusedError
 from droidforge.campaigns.roles import has_gm
+from droidforge.sheets.listing import folded
 from droidforge.sheets.models import Droid
+from rules.fields import MAX_NAME
 
 
 @transaction.atomic
-def create_campaign(owner: Owner, gm_name: str, **settings: Any) -> Campaign:
-    campaign = Campaign.objects.create(**settings)
-    record(Member.objects.create(campaign=campaign, owner=owner, name=gm_name, is_gm=True), "started the campaign")
-    return campaign
+def create_campaign(owner: Owner, gm_name: str, token: str, name: str, system_slugs: list[str], **budgets: Any) -> str:
+    """Returns its id, which follows from all that was sent, so that a repeat finds the first."""
+    hold(owner)
+    sent = repr((owner.pk, token or new_key(), gm_name, name, system_slugs, budgets))
+    campaign = Campaign(id=hashed(sent)[:18], name=name, system_slugs=system_slugs)
+    if not Campaign.objects.filter(id=campaign.id).exists():
+        campaign.budgets = budgets
+        campaign.save()
+        record(campaign.members.create(owner=owner, name=gm_name, is_gm=True), "started the campaign")
+    return campaign.id
+
+
+def invite_version(campaign: Campaign) -> str:
+    return hashed(campaign.invite_key)[:12]
 
 
 @transaction.atomic
-def replace_invite(gm: Member) -> None:
-    Campaign.objects.filter(id=gm.campaign_id).update(invite_key=new_key(), invite_made=timezone.now())
-    record(gm, "replaced the invite link")
+def replace_invite(gm: Member, version: str = "") -> None:
+    """Does nothing if the link that the GM saw, named by `version`, has been replaced already."""
+    if version in ("", invite_version(lock(gm.campaign_id))):
+        Campaign.objects.filter(id=gm.campaign_id).update(invite_key=new_key(), invite_made=timezone.now())
+        record(gm, "replaced the invite link")
 
 
 def invites(campaign: Campaign, key: str) -> bool:
@@ -36,6 +53,7 @@ def invites(campaign: Campaign, key: str) -> bool:
 
 @transaction.atomic
 def join(campaign: Campaign, owner: Owner, name: str) -> Member:
+    hold(owner)
     lock(campaign.id)
     member = campaign.members.filter(owner=owner).first() or Member(campaign=campaign, owner=owner)
     if not member._state.adding and member.left is None:
@@ -55,33 +73,30 @@ def join(campaign: Campaign, owner: Owner, name: str) -> Member:
 @transaction.atomic
 def rename(member: Member, name: str) -> None:
     lock(member.campaign_id)
-    _check_name(member, name)
+    if name != member.name:
+        _check_name(member, name)
     Member.objects.filter(id=member.id).update(name=name)
 
 
 @transaction.atomic
-def set_budget(gm: Member, member: Member, budget: int | None) -> None:
-    if Member.objects.filter(id=member.id).exclude(own_budget=budget).update(own_budget=budget):
-        record(gm, "changed the budget of", subject=member)
-
-
-@transaction.atomic
 def set_gm(gm: Member, member: Member, is_gm: bool) -> None:
+    """Their droids that are off the roster stay off it."""
     lock(member.campaign_id)
-    _check_still_gm(gm)
-    if Member.objects.filter(id=member.id, left=None, is_gm=not is_gm).update(is_gm=is_gm, rescue_hash=""):
+    if gm != member or is_gm:
+        _check_still_gm(gm)
+    if Member.objects.filter(id=member.id, left=None, is_gm=not is_gm).update(is_gm=is_gm, rescue_made=None):
         record(gm, "made a GM of" if is_gm else "made a player of", subject=member)
         _check_a_gm_remains(member)
-        if not is_gm:
-            member.entries.update(on_roster=True)
 
 
 @transaction.atomic
-def remove(actor: Member, member: Member) -> None:
-    """Or, done to oneself, leave."""
+def remove(actor: Member, member: Member, *, with_invite: str | None = None) -> None:
+    """Or, done to oneself, leave. `with_invite` is the version of an invite link to replace as well."""
     lock(member.campaign_id)
     if actor != member:
         _check_still_gm(actor)
+    if with_invite is not None:
+        replace_invite(actor, with_invite)
     was_open = has_gm(member.campaign_id)
     vacate(actor, member)
     if was_open and member.campaign.members.filter(left=None).exists():
@@ -91,7 +106,7 @@ def remove(actor: Member, member: Member) -> None:
 def vacate(actor: Member, member: Member) -> None:
     now, removed = timezone.now(), actor != member
     seat = Member.objects.filter(id=member.id, left=None)
-    if seat.update(left=now, was_removed=removed, is_gm=False, rescue_hash=""):
+    if seat.update(left=now, was_removed=removed, is_gm=False, rescue_made=None):
         # Waits for a submission that is on its way.
         list(Droid.objects.select_for_update(of=["self"]).filter(entry__member=member).order_by("id"))
         withdraw_waiting(actor, member.submissions.all())
@@ -100,9 +115,15 @@ def vacate(actor: Member, member: Member) -> None:
 
 @transaction.atomic
 def readmit(gm: Member, member: Member) -> None:
-    if Member.objects.filter(id=member.id, was_removed=True).exclude(owner=None).update(left=None, was_removed=False):
+    """If someone has taken their name meanwhile, they come back with a number after it."""
+    lock(member.campaign_id)
+    numbered = (f"{member.name[: MAX_NAME - 6]} {number}" for number in count(2))
+    name = next(name for name in chain([member.name], numbered) if not _is_taken(member, name))
+    seat = Member.objects.filter(id=member.id, was_removed=True).exclude(owner=None)
+    if seat.update(left=None, was_removed=False, name=name):
         record(gm, "let back in", subject=member)
         resume(member)
+    member.refresh_from_db()
 
 
 def fold(gone: Member, kept: Member) -> None:
@@ -112,19 +133,23 @@ def fold(gone: Member, kept: Member) -> None:
             name = relation.field.name
             relation.field.model._default_manager.filter(**{name: gone}).update(**{name: kept})
     kept.is_gm = kept.is_gm or gone.is_gm
-    kept.own_budget = gone.own_budget if kept.own_budget is None else kept.own_budget
+    kept.own_budgets = gone.own_budgets | kept.own_budgets
     gone.delete()
     kept.save()
 
 
-def lock(campaign_id: str) -> None:
+def lock(campaign_id: str) -> Campaign:
     # `no_key` lets other writes go on adding rows that point at the campaign.
-    Campaign.objects.select_for_update(no_key=True).get(id=campaign_id)
+    return get_object_or_404(Campaign.objects.select_for_update(no_key=True), id=campaign_id)
+
+
+def _is_taken(member: Member, name: str) -> bool:
+    others = member.campaign.members.filter(left=None).exclude(id=member.id).values_list("name", flat=True)
+    return folded(name).split() in (folded(other).split() for other in others)
 
 
 def _check_name(member: Member, name: str) -> None:
-    others = member.campaign.members.filter(left=None).exclude(id=member.id).values_list("name", flat=True)
-    if name.casefold() in map(str.casefold, others):
+    if _is_taken(member, name):
         raise RefusedError("Someone here has that name. If it is you, in a new browser, ask the GM for a rescue link.")
 
 

@@ -12,6 +12,12 @@ from rules.fields import MAX_NAME
 from rules.registry import SYSTEMS
 from rules.result import Figure
 from rules.system import AnySystem
+from rules.wording import amount
+
+# By currency. None sets no budget.
+Budgets = dict[str, int | None]
+# A budget in this currency has a column to itself.
+FIRST_CURRENCY = next(iter(SYSTEMS.values())).currency
 
 
 class Campaign(models.Model):
@@ -19,10 +25,14 @@ class Campaign(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     system_slugs = models.JSONField(default=list)
     budget = models.PositiveIntegerField(null=True)
+    other_budgets = models.JSONField(default=dict)
     # Not hashed: every GM must be able to show the link again, and it opens nothing but a seat at the table.
     invite_key = models.CharField(max_length=64, default=new_key)
     invite_made = models.DateTimeField(default=timezone.now)
     created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.id])
@@ -30,6 +40,19 @@ class Campaign(models.Model):
     @property
     def systems(self) -> list[AnySystem]:
         return [system for slug, system in SYSTEMS.items() if slug in self.system_slugs]
+
+    @property
+    def currencies(self) -> list[str]:
+        return list(dict.fromkeys(system.currency for system in self.systems))
+
+    @property
+    def budgets(self) -> Budgets:
+        return {FIRST_CURRENCY: self.budget, **self.other_budgets}
+
+    @budgets.setter
+    def budgets(self, budgets: Budgets) -> None:
+        self.other_budgets = dict(budgets)
+        self.budget = self.other_budgets.pop(FIRST_CURRENCY, None)
 
 
 class GameRules(models.Model):
@@ -56,9 +79,11 @@ class Member(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     is_gm = models.BooleanField(default=False)
     own_budget = models.PositiveIntegerField(null=True)
+    other_budgets = models.JSONField(default=dict)
     joined = models.DateTimeField(default=timezone.now)
     left = models.DateTimeField(null=True)
     was_removed = models.BooleanField(default=False)
+    # The last rescue link stays here once it is used or cancelled, which clears `rescue_made`.
     rescue_hash = models.CharField(max_length=64, blank=True)
     rescue_made = models.DateTimeField(null=True)
 
@@ -66,8 +91,28 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["owner", "campaign"], name="one_seat_each")]
 
     @property
-    def budget(self) -> int | None:
-        return self.campaign.budget if self.own_budget is None else self.own_budget
+    def own_budgets(self) -> Budgets:
+        """Only those that are set."""
+        own = {FIRST_CURRENCY: self.own_budget, **self.other_budgets}
+        return {currency: budget for currency, budget in own.items() if budget is not None}
+
+    @own_budgets.setter
+    def own_budgets(self, budgets: Budgets) -> None:
+        self.other_budgets = dict(budgets)
+        self.own_budget = self.other_budgets.pop(FIRST_CURRENCY, None)
+
+    def budget_in(self, currency: str) -> int | None:
+        return (self.campaign.budgets | self.own_budgets).get(currency)
+
+    @property
+    def budget_words(self) -> str:
+        """The budgets that bind this member: "1,000 cr or $5,000"."""
+        budgets = {currency: self.budget_in(currency) for currency in self.campaign.currencies}
+        return " or ".join(amount(budget, currency) for currency, budget in budgets.items() if budget is not None)
+
+    @property
+    def rescue_version(self) -> str:
+        return self.rescue_hash[:12]
 
 
 class Entry(models.Model):
@@ -88,6 +133,7 @@ class Status(models.TextChoices):
     APPROVED = "approved", "Approved"
     REJECTED = "rejected", "Rejected"
     WITHDRAWN = "withdrawn", "Withdrawn"
+    REPLACED = "replaced", "Replaced"
 
 
 class Submission(models.Model):
@@ -179,6 +225,8 @@ class Roll(models.Model):
     spends = models.JSONField(default=list)
     summary = models.TextField(blank=True)
     secret = models.TextField(blank=True)
+    # Of what the GM ticked and typed, to tell a repeat from a change of mind.
+    picks_hash = models.CharField(max_length=64, blank=True)
     news_for_player = models.BooleanField(default=False)
 
     def get_absolute_url(self) -> str:
@@ -233,4 +281,6 @@ class Event(models.Model):
     droid_title = models.CharField(max_length=MAX_NAME, blank=True)
     detail = models.TextField(blank=True)
     for_gms = models.BooleanField(default=False)
+    # The one player who may also read a line that is for the GMs.
+    reader = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)

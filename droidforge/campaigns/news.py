@@ -87,4 +87,10 @@ def mark_read(reader: Member, submission: Submission) -> None:
     if reader.is_gm:
         submission.earlier_and_later.filter(news_for_gms=True).update(news_for_gms=False)
         if not submission.looks.filter(member=reader).exists():
-            submission.looks.create(member=reader)
+            _note_look(reader, submission)
+
+
+@transaction.atomic
+def _note_look(gm: Member, submission: Submission) -> None:
+    if Submission.objects.select_for_update(no_key=True).filter(id=submission.id).exists():
+        submission.looks.get_or_create(member=gm)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from droidforge.builder.typed import NotANumberError, read_number
+from droidforge.sheets.listing import folded
 from rules.declarations import members_of
 from rules.document import HomebrewItem
 from rules.fields import MAX_ROWS
@@ -120,7 +121,7 @@ def _add_row(pasted: Pasted, number: int, cells: list[str], header: list[str], p
         if any(cells[len(header) :]):
             raise _UnclearError("it has more cells than the header. Put quotes around a value with a comma in it")
         item = {column: _value(column, text) for column, text in texts.items()}
-        if any(item["name"].casefold() == other["name"].casefold() for other in pasted.items):
+        if any(folded(item["name"]) == folded(other["name"]) for other in pasted.items):
             raise _UnclearError(f"“{item['name']}” is in the list twice")
         pasted.items.append(item)
     except _UnclearError as error:

@@ -4,9 +4,11 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
-from droidforge.accounts.keys import hashed, new_key
+from droidforge.accounts.keys import hashed
 from droidforge.accounts.models import Owner
+from droidforge.accounts.visitors import hold
 from droidforge.campaigns.log import record
 from droidforge.campaigns.membership import fold, lock
 from droidforge.campaigns.models import Campaign, Member
@@ -18,14 +20,22 @@ LASTS = timedelta(days=7)
 
 def can_be_rescued(member: Member) -> bool:
     """Someone with an account signs in instead, so no GM can take their droids."""
-    return member.left is None and member.owner is not None and member.owner.user_id is None and not member.is_gm
+    return member.left is None and member.owner is not None and member.owner.user_id is None
 
 
 @transaction.atomic
-def make_key(gm: Member, member: Member) -> str:
-    if not can_be_rescued(member):
-        raise RefusedError("A rescue link is for a player who has no account.")
-    key = new_key()
+def make_key(gm: Member, member: Member, browser_token: str, version: str | None = None) -> str:
+    """`version` names the member's last link as the GM's page knew it. A repeat gives the same key."""
+    lock(gm.campaign_id)
+    member.refresh_from_db()
+    if not can_be_rescued(member) or member == gm:
+        raise RefusedError("A rescue link is for another member who has no account.")
+    version = member.rescue_version if version is None else version
+    key = salted_hmac(__name__, f"{member.id} {version}", browser_token, algorithm="sha256").hexdigest()
+    if member.rescue_made and member.rescue_hash == hashed(key):
+        return key
+    if version != member.rescue_version:
+        raise RefusedError("A rescue link was made for them after you opened that page. A new one would replace it.")
     Member.objects.filter(id=member.id).update(rescue_hash=hashed(key), rescue_made=timezone.now())
     record(gm, "made a rescue link for", subject=member)
     return key
@@ -33,15 +43,18 @@ def make_key(gm: Member, member: Member) -> str:
 
 @transaction.atomic
 def use_key(campaign: Campaign, key: str, owner: Owner, browser_token: str) -> Member:
+    hold(owner)
     lock(campaign.id)
-    member = campaign.members.filter(rescue_hash=hashed(key), rescue_made__gt=timezone.now() - LASTS).first()
-    if member is None or not can_be_rescued(member):
+    member = campaign.members.filter(rescue_hash=hashed(key), left=None).first()
+    if member and member.rescue_made is None and member.owner == owner:
+        return member  # A repeat.
+    if not (member and member.rescue_made and member.rescue_made > timezone.now() - LASTS and can_be_rescued(member)):
         raise RefusedError("That link has been used, has run out, or was cut short. Ask the GM for a new one.")
     second_seat = campaign.members.filter(owner=owner).exclude(id=member.id).first()
     if second_seat and second_seat.is_gm:
-        raise RefusedError("You are a GM here. Send the link to the player, to open in their own browser.")
+        raise RefusedError("You are a GM here. Send the link to its member, to open in their own browser.")
     _move_droids(member, owner, browser_token)
-    member.owner, member.rescue_hash = owner, ""
+    member.owner, member.rescue_made = owner, None
     if second_seat:
         fold(second_seat, member)
     member.save()

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest
 
+from droidforge.accounts.keys import hashed
 from droidforge.campaigns.log import record as log
 from droidforge.campaigns.models import Member, Roll, SpendRevision, Turn
 from droidforge.campaigns.news import mail
@@ -78,13 +79,17 @@ def altered(roll: Roll, document: Document) -> str:
 def spend(gm: Member, roll: Roll, picks: Sequence[tuple[str, str]], site: str) -> None:
     """The one way in which a GM changes a player's droid. Its copies share the roll, and so the spends."""
     newest = [locked_newest(turn.droid_id) for turn in Turn.objects.live().filter(roll=roll).order_by("droid")]
+    picks_hash = hashed(repr(list(picks)))
+    if Roll.objects.filter(id=roll.id, spent_by=gm, picks_hash=picks_hash).exists():
+        return
     if not newest:
         raise RefusedError("No droid in the campaign uses this roll now.")
     if fault := altered(roll, newest[0].document):
         raise RefusedError(fault)
     decision = roll.dice.decide(newest[0].document, roll.id, picks, SystemRandom())
     undecided = Roll.objects.filter(id=roll.id, spent_by=None)
-    if not undecided.update(spent_by=gm, spends=decision.spends, summary=decision.summary, secret=decision.secret):
+    bought = {"spends": decision.spends, "summary": decision.summary, "secret": decision.secret}
+    if not undecided.update(spent_by=gm, picks_hash=picks_hash, **bought):
         raise RefusedError("Nothing changed: a GM has already spent this roll.")
     for revision in newest:
         if roll.dice.with_gm_spends(revision.document, {roll.id: decision.spends}) != revision.document:

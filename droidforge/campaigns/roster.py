@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from droidforge.campaigns.flags import terms_problems
+from droidforge.campaigns.flags import game_problems, terms_problems
 from droidforge.campaigns.models import Entry, Member, Status, Submission, Turn
 from droidforge.campaigns.roles import live_entries
 from droidforge.campaigns.ruled import ruled
 from droidforge.campaigns.terms import CampaignRules
 from droidforge.sheets.models import Revision
 from rules.marks import mark_of
-from rules.terms import Terms, check
+from rules.terms import Terms
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,13 @@ class Place:
     submission: Submission | None
     # For a GM: it is approved, and the campaign's present rules would price or judge it otherwise.
     would_differ: bool
+    # Other players are told only whether it is approved.
+    reads_review: bool
 
     @property
     def status(self) -> str:
+        if not self.reads_review:
+            return Status.APPROVED if self.approved else "unapproved"
         status = self.submission.status if self.submission else Status.WITHDRAWN
         if self.approved and status != Status.PENDING:
             return Status.APPROVED
@@ -58,7 +62,8 @@ def places(viewer: Member, entries: Iterable[Entry]) -> list[Place]:
         revision = revisions[entry.droid_id]
         approved = hasattr(revision, "approval") and revision.approval.submission.member_id == entry.member_id
         differs = approved and viewer.is_gm and _would_differ(revision, entry.member, rules)
-        return Place(entry, revision, approved, submissions.get(entry.droid_id), differs)
+        reads_review = viewer.is_gm or entry.member_id == viewer.id
+        return Place(entry, revision, approved, submissions.get(entry.droid_id), differs, reads_review)
 
     return [place(entry) for entry in entries]
 
@@ -69,6 +74,6 @@ def _would_differ(revision: Revision, member: Member, rules: CampaignRules) -> b
     if now.changes_figures:
         return True
     then = Terms(**revision.approval.submission.approved_terms)
-    accepted = {mark_of(problem, now.document) for problem in check(now.document, now.result, then)}
-    raised = terms_problems(now.document, now.result, terms, rules.campaign)
+    accepted = {mark_of(problem, now.document) for problem in terms_problems(now.document, now.result, then)}
+    raised = [*game_problems(now.document, rules.campaign), *terms_problems(now.document, now.result, terms)]
     return any(mark_of(problem, now.document) not in accepted for problem in raised)

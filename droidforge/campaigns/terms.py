@@ -4,6 +4,7 @@ from typing import Any
 
 from droidforge.campaigns.models import Campaign, GameRules, Member
 from rules.homebrew import homebrew_rows
+from rules.registry import SYSTEMS
 from rules.terms import Terms
 
 
@@ -19,7 +20,7 @@ class CampaignRules:
 
     def terms(self, member: Member, system_slug: str) -> Terms:
         rules = self.of_game(system_slug)
-        return Terms(member.budget, rules.limits, rules.bans, rules.house_rules)
+        return Terms(member.budget_in(SYSTEMS[system_slug].currency), rules.limits, rules.bans, rules.house_rules)
 
 
 def remembered(terms: Terms) -> dict[str, Any]:

@@ -21,6 +21,10 @@ class Thread:
     def anchor(self) -> str:
         return anchor_of(self.key)
 
+    @property
+    def last_id(self) -> int:
+        return self.comments[-1].pk if self.comments else 0
+
 
 @dataclass(frozen=True)
 class Threads:

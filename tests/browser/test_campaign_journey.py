@@ -16,7 +16,7 @@ def start_campaign(gm, username):
     gm.get_by_label("Password").fill(PASSWORD)
     click(gm, "Sign up")
     gm.get_by_label("Campaign name").fill("Outer Run")
-    gm.get_by_label("Budget a droid").fill("1,000")
+    gm.get_by_label("Budget a droid (cr)").fill("1,000")
     gm.get_by_label("Your name at the table").fill("Referee")
     click(gm, "Start the campaign")
     return gm.get_by_label("Invite link", exact=True).input_value()
@@ -42,6 +42,32 @@ def open_the_waiting_review(gm):
     click(gm, "Outer Run")
     click(gm, "Queue")
     click(gm, "Mule")
+
+
+def test_waiving_one_flag_keeps_the_reason_typed_in_another(new_browser):
+    gm, player = new_browser(PHONE), new_browser()
+    join(player, start_campaign(gm, "waiver"))
+    click(player, "New d20 droid")
+    player.get_by_label("Name", exact=True).fill("Mule")
+    player.get_by_role("radio", name="Huge").check()
+    save(player)
+    submit(player, "")
+    open_the_waiting_review(gm)
+    first, second = gm.locator("#checks .flag").all()[:2]
+    for flag, reason in ((first, "A gift"), (second, "Half a thought")):
+        flag.locator("summary").click()
+        flag.get_by_label("Reason for waiving").fill(reason)
+    first.get_by_role("button", name="Waive it").click()
+    expect(first).to_contain_text("Referee: A gift")
+    expect(second.get_by_label("Reason for waiving")).to_have_value("Half a thought")
+    expect(second.get_by_label("Reason for waiving")).to_be_visible()
+
+    click(gm, "Members")
+    gm.get_by_role("heading", name="Pilot").click()
+    gm.get_by_text("Remove from the campaign").click()
+    assert_accessible(gm)
+    click(gm, "Yes, remove them")
+    expect(gm.get_by_role("status")).to_contain_text("The invite link is new")
 
 
 def test_a_droid_goes_from_an_invite_to_an_approval_that_stays_with_its_revision(new_browser):

@@ -192,3 +192,35 @@ def test_a_rename_while_away_keeps_the_approval(table, player, approved):
     edit(player, approved, name="Old Mule")
     table.join(player, "Pilot")
     assert is_approved(approved)
+
+
+@pytest.mark.parametrize("ending", ["withdraw", "replace and withdraw", "remove and readmit"])
+def test_a_resubmission_that_is_withdrawn_leaves_the_approval(table, player, ending):
+    droid = table.build(player, equipment=[{"item": "olfactory-sensors"}])
+    table.decide(table.submit(player, droid))
+    table.set_rules(house_rules={"prices": {"olfactory-sensors": 40}})
+    review = table.submit(player, droid)
+    assert newest(player, droid)["result"]["totals"]["cost"] == 740
+    if ending == "replace and withdraw":
+        review = table.submit(player, droid)
+    if ending == "remove and readmit":
+        table.change_member("Pilot", "remove")
+        table.change_member("Pilot", "readmit")
+    else:
+        player.post(f"{review}withdraw/")
+    assert (is_approved(droid), newest(player, droid)["result"]["totals"]["cost"]) == (True, 800)
+
+
+def test_withdrawing_a_new_design_approves_nothing_and_changes_nothing(table, player, approved):
+    edit(player, approved, {"size": "large"})
+    player.post(f"{table.submit(player, approved)}withdraw/")
+    assert (is_approved(approved), newest(player, approved)["revision"]) == (False, 4)
+
+
+@pytest.mark.parametrize("way_out", ["droids/{}/take-out/", "members/leave/"])
+def test_a_droid_that_is_out_of_the_campaign_is_not_approved_until_it_is_back(table, player, approved, way_out):
+    player.post(table.url + way_out.format(approved))
+    assert "Approved" not in sheet(approved) + sheet(approved, 2)
+    assert "no longer in Outer Run" in sheet(approved)
+    table.join(player, "Pilot").post(f"{table.url}droids/{approved}/bring-in/")
+    assert is_approved(approved)

@@ -243,3 +243,12 @@ def test_a_save_while_away_loses_neither_the_gms_turn_nor_their_spends(table, pl
     assert spends(player, droid) == []
     table.join(player, "Pilot")
     assert spends(player, droid) == ["difficult-to-customize"]
+
+
+def test_the_spend_page_counts_what_is_left_and_a_repeat_spends_once(table, player, droid):
+    address = Roll.objects.get().get_absolute_url()
+    assert "Spend 2 threat left" in text_of(table.gm.get(address))
+    assert "Spend 1 threat left" in text_of(table.gm.get(address, {"buy": "exhausting-effort.0"}))
+    for _ in range(2):
+        assert "You spent the roll on" in text_of(spend(table, "difficult-to-customize"))
+    assert spends(player, droid) == ["difficult-to-customize"]

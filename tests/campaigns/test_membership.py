@@ -174,11 +174,16 @@ def test_two_gms_removing_each_other_leave_one(table, player):
         membership.remove(other, one)
 
 
-def test_a_demoted_gms_droid_joins_the_roster(table, player, fellow):
+def test_a_demoted_gms_droid_stays_hidden_until_they_show_it(table, player, fellow):
     table.change_member("Pilot", "promote")
-    table.build(player, name="Hidden")
+    droid = table.build(player, name="Ambush")
     table.change_member("Pilot", "demote")
-    assert "Hidden" in text_of(fellow.get(table.url))
+    table.decide(table.submit(player, droid))
+    for page in (table.url, f"{table.url}log/"):
+        assert ["Ambush" in text_of(each.get(page)) for each in (table.gm, player, fellow)] == [True, True, False]
+    assert fellow.post(f"{table.url}droids/{droid}/roster/", {"on_roster": "yes"}).status_code == 404
+    player.post(f"{table.url}droids/{droid}/roster/", {"on_roster": "yes"})
+    assert "Ambush" in text_of(fellow.get(table.url))
 
 
 def test_the_owner_can_take_back_a_droid_that_a_holder_of_its_edit_link_brought_in(table, stranger):
@@ -189,3 +194,44 @@ def test_the_owner_can_take_back_a_droid_that_a_holder_of_its_edit_link_brought_
     assert "take it out of their campaign" in text_of(stranger.get(f"/d/{droid}/campaign/"))
     stranger.post(f"/d/{droid}/campaign/")
     assert not Entry.objects.exists()
+
+
+def test_a_removal_can_replace_the_invite_link_too(table, player, stranger):
+    path, key = table.invite
+    version = table.gm.get(f"{table.url}members/").context["invite_version"]
+    table.change_member("Pilot", "remove", replace_invite=version)
+    assert stranger.post(path, {"key": key, "name": "Pilot in a hat"}).status_code == 403
+
+
+def test_a_removed_players_submission_is_no_news(table, review):
+    table.change_member("Pilot", "remove")
+    assert "New reply" not in text_of(table.gm.get(f"{table.url}queue/"))
+    assert table.gm.get(table.url).context["for_gm"] == 0
+
+
+def test_letting_someone_back_in_gives_no_two_members_one_name(table, player, stranger):
+    table.change_member("Pilot", "remove")
+    table.join(stranger, "pilot")
+    table.change_member("Pilot", "readmit")
+    assert {member.name for member in Member.objects.filter(left=None)} == {"Referee", "pilot", "Pilot 2"}
+
+
+def test_a_guest_co_gm_can_be_rescued(table, player, stranger):
+    table.change_member("Pilot", "promote")
+    path, key = rescue_link(table)
+    stranger.post(path, {"key": key})
+    assert [each.get(f"{table.url}queue/").status_code for each in (stranger, player)] == [200, 404]
+
+
+def test_a_link_made_for_a_player_does_not_open_a_gms_seat(table, player, stranger):
+    path, key = rescue_link(table)
+    table.change_member("Pilot", "promote")
+    assert stranger.post(path, {"key": key}).status_code == 403
+
+
+def test_reloading_the_page_of_a_used_rescue_link_does_not_revive_it(table, player, stranger):
+    path, key = secret_link(table.change_member("Pilot", "rescue", rescue_version=""), "rescue-link")
+    stranger.post(path, {"key": key})
+    table.change_member("Pilot", "rescue", rescue_version="")
+    assert Client().post(path, {"key": key}).status_code == 403
+    assert rescue_link(table)[1] != key

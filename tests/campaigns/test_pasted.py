@@ -90,3 +90,32 @@ def test_pasting_a_known_name_again_reprices_it_and_keeps_its_slug(table):
 
     spike, lamp = stored(CLEAN)
     assert stored("Name\tPrice\ngrappling spike\t900") == [(spike[0], 900, 2.5), lamp]
+
+
+def store(table, text, version=""):
+    return table.gm.post(f"{table.url}rules/d20/paste/", {"list": f"Name\tPrice\n{text}", "store": version})
+
+
+def test_a_row_named_like_a_listed_item_sets_its_price_and_keeps_its_ban(table, player):
+    table.set_rules(bans={"equipment": ["equipment:taste-sensors"]}, house_rules={"prices": {"taste-sensors": 900}})
+    preview = table.gm.post(f"{table.url}rules/d20/paste/", {"list": "Name\tPrice\nTASTE-sensors\t5"})
+    assert "Taste sensors Banned A listed item: this sets its price" in text_of(preview)
+    store(table, "TASTE-sensors\t5")
+    assert GameRules.objects.get().house_rules["homebrew"]["equipment"] == []
+    review = table.submit(player, table.build(player, equipment=[{"item": "taste-sensors"}]))
+    assert re.search("705 cr Pending.*Taste sensors is banned", text_of(table.gm.get(review)))
+
+
+def test_a_price_pasted_again_replaces_the_one_under_prices(table, player):
+    pack = {"slug": "x-pack", "name": "Scout's pack", "cost": 250}
+    table.set_rules(house_rules={"homebrew": {"equipment": [pack]}, "prices": {"x-pack": 9}})
+    store(table, "Scout’s pack\t30")
+    review = table.submit(player, table.build(player, equipment=[{"item": "x-pack"}]))
+    assert "730 cr Pending" in text_of(table.gm.get(review))
+
+
+def test_a_preview_made_before_another_gms_save_is_shown_again(table):
+    store(table, "Spike\t10", 0)
+    assert "the rules were saved after your preview" in text_of(store(table, "Spike\t99", 0))
+    assert GameRules.objects.get().house_rules["homebrew"]["equipment"][0]["cost"] == 10
+    assert store(table, "Spike\t99", 1).status_code == 302

@@ -52,7 +52,11 @@ def test_a_droid_saved_since_the_page_opened_is_not_submitted_unseen(table, play
 
 def test_a_new_submission_replaces_the_one_that_waits(table, player, droid, review):
     table.submit(player, droid)
-    assert list(Submission.objects.order_by("created").values_list("status", flat=True)) == ["withdrawn", "pending"]
+    assert list(Submission.objects.order_by("created").values_list("status", flat=True)) == ["replaced", "pending"]
+    assert "Pilot resubmitted Mule" in text_of(table.gm.get(f"{table.url}log/"))
+    late = text_of(table.gm.post(f"{review}decide/", {"decision": "approved"}))
+    assert "Pilot already replaced this submission" in late
+    assert "ithdr" not in late
 
 
 def test_the_queue_shows_cost_against_budget_and_counts_flags(table, player):
@@ -77,7 +81,7 @@ def test_the_review_does_the_checking(table, player):
     ):
         assert finding in text
     # The typed +9, less 2 for its size.
-    assert "Typed by the player, under In play: Melee: +7" in text
+    assert "Typed by the player, under Attack: Melee: +7/+2" in text
 
 
 def test_a_waiver_lasts_while_its_problem_is_unchanged(table, player):
@@ -215,3 +219,52 @@ def test_a_waived_problem_is_no_error_in_the_builder_or_on_the_players_sheet(tab
     tab = Tab(player, f"/d/{droid}/edit/")
     assert "1,700 cr Legal" in tab.page.text
     assert "2,000 cr 1 problem" in tab.type({"design.size": "large"}).page.text
+
+
+@pytest.mark.parametrize(
+    ("ending", "verb"), [("changes-requested", "asked for changes to"), ("rejected", "rejected"), ("", "withdrew")]
+)
+def test_other_players_cannot_read_how_a_review_went(table, player, fellow, review, ending, verb):
+    table.decide(review, ending) if ending else player.post(f"{review}withdraw/")
+    for page in (table.url, f"{table.url}log/"):
+        assert [f"{verb} Mule" in text_of(each.get(page)) for each in (table.gm, player, fellow)] == [True, True, False]
+    assert not re.search("Changes requested|Rejected", text_of(fellow.get(table.url)))
+
+
+def test_a_review_says_what_has_become_of_the_droid(table, player, droid, review):
+    assert not re.search("This droid (has|is no)", text_of(table.gm.get(review)))
+    edit(player, droid, name="Old Mule")
+    assert "has changed since it was submitted. Its design is the same" in text_of(table.gm.get(review))
+    edit(player, droid, {"size": "large"})
+    text = text_of(table.gm.get(review))
+    assert "does not cover its new design" in text
+    assert "Size Medium Large" in text
+    player.post(f"{table.url}droids/{droid}/take-out/")
+    text = text_of(table.gm.get(review))
+    assert "no longer in the campaign" in text
+    assert "Size Medium Large" not in text
+    player.post(f"/d/{droid}/delete/")
+    assert "has since been deleted" in text_of(table.gm.get(review))
+
+
+def test_a_stale_page_neither_replaces_nor_takes_back_another_gms_waiver(table, player, fellow):
+    table.change_member("Gunner", "promote")
+    review = table.submit(player, table.build(player, size="huge"))
+    waive = {"mark": flags(table.gm, review)["budget#1"].mark}
+    table.gm.post(f"{review}waive/", waive | {"text": "A gift"})
+    assert "Referee has already waived this. You wrote: A loan" in text_of(
+        fellow.post(f"{review}waive/", waive | {"text": "A loan"})
+    )
+    undo = waive | {"undo": flags(table.gm, review)["budget#1"].waiver.pk}
+    table.gm.post(f"{review}waive/", undo)
+    fellow.post(f"{review}waive/", waive | {"text": "A loan"})
+    table.gm.post(f"{review}waive/", undo)
+    assert flags(table.gm, review)["budget#1"].waiver.reason == "A loan"
+
+
+def test_the_same_words_can_be_said_again_but_a_late_repeat_adds_none(table, player, review):
+    table.gm.post(f"{review}comment/", {"text": "No", "after": 0})
+    player.post(f"{review}comment/", {"text": "Please?"})
+    table.gm.post(f"{review}comment/", {"text": "No", "after": 0})
+    table.gm.post(f"{review}comment/", {"text": "No", "after": Comment.objects.latest("id").id})
+    assert [comment.text for comment in Comment.objects.order_by("id")] == ["No", "Please?", "No"]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from droidforge.campaigns.models import Entry, GameRules
@@ -172,3 +174,59 @@ def test_an_outsider_is_offered_sign_in_whether_or_not_the_campaign_exists(table
     real, invented = (stranger.get(f"/c/{each}/queue/") for each in (table.id, "nothing"))
     assert (real.status_code, text_of(real)) == (404, text_of(invented))
     assert f"?next={table.url}queue/" in real.content.decode()
+
+
+def test_a_smallest_size_above_the_largest_is_refused(table):
+    tab = Tab(table.gm, f"{table.url}rules/d20/").type({"limits.smallest": "large", "limits.largest": "small"})
+    assert tab.save() is None
+    assert "The smallest size, Large, is above the largest, Small" in tab.page.text
+    assert tab.type({"limits.largest": "large"}).save() == table.id
+
+
+def test_removing_repriced_homebrew_takes_its_price_along(table):
+    table.set_rules(house_rules={"homebrew": {"equipment": [JETPACK]}, "prices": {"x-jetpack": 9, "taste-sensors": 1}})
+    tab = Tab(table.gm, f"{table.url}rules/d20/")
+    (button,) = [each for each in tab.page.buttons if re.search("remove.*homebrew", each.get("value", ""))]
+    assert tab.type({"do": button["value"]}).save() == table.id
+    stored = GameRules.objects.get().house_rules
+    assert (stored["homebrew"]["equipment"], stored["prices"]) == ([], {"taste-sensors": 1})
+
+
+def test_new_homebrew_cannot_take_a_listed_items_name(table):
+    twin = {"homebrew": {"equipment": [JETPACK | {"name": "taste  Sensors"}]}}
+    tab = Tab(table.gm, f"{table.url}rules/d20/").load({"house_rules": twin})
+    assert tab.save() is None
+    assert "is already a listed item" in tab.page.text
+
+
+@pytest.mark.parametrize(
+    ("bans", "prices", "flag"),
+    [
+        (["equipment:taste-sensors"], {}, "Error Taste sensors is homebrew with the name of something that this"),
+        (
+            [],
+            {"taste-sensors": 900},
+            "Warning Taste sensors is homebrew, and the listed item of that name costs 900 cr",
+        ),
+        ([], {"taste-sensors": 250}, "Clear"),
+    ],
+)
+def test_homebrew_that_already_has_a_listed_name_escapes_no_ban_or_price(table, player, bans, prices, flag):
+    house_rules = {"homebrew": {"equipment": [JETPACK | {"name": "Taste sensors"}]}, "prices": prices}
+    GameRules.objects.create(campaign_id=table.id, system_slug="d20", bans=bans, house_rules=house_rules)
+    assert flag in text_of(table.gm.get(table.submit(player, table.build(player, equipment=[{"item": "x-jetpack"}]))))
+
+
+def test_the_log_gives_each_rules_old_and_new_value(table, player):
+    table.set_rules(limits={"largest": "large"}, house_rules=CHEAP_NOSE)
+    table.set_rules(
+        limits={"largest": "huge"},
+        bans={"movements": ["movements:wheeled"]},
+        house_rules={"prices": {"olfactory-sensors": 60}},
+    )
+    log = text_of(player.get(f"{table.url}log/"))
+    assert "Largest size from none to Large" in log
+    assert (
+        "Largest size from Large to Huge; Wheeled from allowed to banned; Prices: Olfactory sensors from 40 to 60"
+        in log
+    )

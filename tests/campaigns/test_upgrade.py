@@ -30,7 +30,13 @@ def test_what_a_gm_waived_and_approved_in_release_1_holds_after_a_restore(tmp_pa
         sign_in(gm, "referee")
         campaign = re.search(r'href="(/c/\w+/)"', gm.get("/campaigns/").text)[1]
         assert text_of(gm.get(campaign)).count("Today's rules would change it") == 0
-        reviews = re.findall(r'href="(/c/\w+/reviews/\w+/)"', gm.get(f"{campaign}queue/").text)
+        queue, gunner = gm.get(f"{campaign}queue/"), Visitor(site)
+        assert text_of(queue).count("Replaced by a resubmission") == 1
+        assert "100 cr or $100" in text_of(gm.get(campaign))
+        sign_in(gunner, "gunner")
+        assert "asked for changes to Scout" in text_of(gm.get(f"{campaign}log/"))
+        assert not re.search("asked for changes|Diary", text_of(gunner.get(f"{campaign}log/")))
+        reviews = re.findall(r'href="(/c/\w+/reviews/\w+/)"', queue.text)[2:]
         pages = [gm.get(review).text for review in reviews]
         assert not any('<span class="status note">Note</span>' in page for page in pages)
         assert "For typed-figures:In play#1" in pages[-1]

@@ -33,6 +33,16 @@ def removed(world):
     world.gm.post(f"{world.table.url}members/{world.ids['member_id']}/", {"do": "remove"})
 
 
+def with_a_new_invite(world):
+    return {"do": "remove", "replace_invite": world.gm.get(f"{world.table.url}members/").context["invite_version"]}
+
+
+def waived(world):
+    review = f"{world.table.url}reviews/{world.ids['submission_id']}/"
+    world.gm.post(f"{review}waive/", {"mark": world.ids["mark"], "text": "Fine"})
+    return {"undo": world.gm.get(review).context["flags"][0].waiver.pk}
+
+
 def taken_out(world):
     world.player.post(f"{world.table.url}droids/{world.droid}/take-out/")
 
@@ -79,7 +89,8 @@ ROUTES = [
     ("change-member", {"do": "budget", "budget": 1}, GMS_WRITE, Write("budget")),
     ("change-member", {"do": "promote"}, GMS_WRITE, Write("promote")),
     ("change-member", {"do": "demote"}, GMS_WRITE, Write("demote", prepare=promoted)),
-    ("change-member", {"do": "remove"}, GMS_WRITE, Write("remove")),
+    ("change-member", {"do": "remove"}, GMS_WRITE, Write("remove"), Write("new invite", prepare=with_a_new_invite)),
+    ("change-member", {"do": "step-down"}, (302, 302, 403, 404, 404), Write("step down", "player", promoted)),
     ("change-member", {"do": "readmit"}, GMS_WRITE, Write("readmit", prepare=removed)),
     ("change-member", {"do": "rescue"}, GMS_READ, Write("rescue")),
     ("campaign-rules", {"state": "{}"}, GMS_READ, STORES_NOTHING),
@@ -95,7 +106,7 @@ ROUTES = [
     # Opening a review records that this GM has looked.
     ("review", None, PARTIES_READ, Write()),
     ("comment", {"text": "Hello"}, PARTIES_WRITE),
-    ("waive", {"mark": "{mark}", "text": "Fine"}, GMS_WRITE),
+    ("waive", {"mark": "{mark}", "text": "Fine"}, GMS_WRITE, Write(), Write("undo", prepare=waived)),
     ("decide", {"decision": "approved", "text": "Welcome"}, GMS_WRITE),
     ("withdraw", {}, SUBMITTER_WRITES),
     ("spend-roll", None, GMS_READ),

@@ -1,43 +1,43 @@
-from django import template
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from typing import Any
 
-from droidforge.campaigns.models import Approval, Status
+from django import template
+from django.db.models import Exists, F, OuterRef, Q
+
+from droidforge.campaigns.models import Approval, Entry, Status
 from droidforge.sheets.models import Revision
 
 register = template.Library()
 
 STATUSES = {
     "draft": ("note", "Not submitted"),
+    "unapproved": ("note", "Not approved"),
     "changed": ("warning", "Changed since approval"),
     Status.PENDING: ("note", Status.PENDING.label),
     Status.CHANGES: ("warning", Status.CHANGES.label),
     Status.APPROVED: ("fine", Status.APPROVED.label),
     Status.REJECTED: ("error", Status.REJECTED.label),
     Status.WITHDRAWN: ("note", Status.WITHDRAWN.label),
+    Status.REPLACED: ("note", "Replaced by a resubmission"),
 }
 
 
-@register.filter
-def status(name: str) -> SafeString:
-    return format_html('<span class="status {}">{}</span>', *STATUSES[name])
+@register.inclusion_tag("campaigns/status.html")
+def status(name: str) -> dict[str, str]:
+    tone, label = STATUSES[name]
+    return {"tone": tone, "label": label}
 
 
 @register.simple_tag
-def approval_of(revision: Revision) -> Approval | None:
-    """This revision's approval or, failing that, the droid's latest. One query, for the sheet."""
-    return next(iter(Approval.objects.raw(_APPROVAL, [revision.pk, revision.droid_id])), None)
-
-
-# In SQL, because having the ORM write it took a sixth of a sheet's time.
-_APPROVAL = """
-    SELECT approval.*, approval.revision_id = %s AS holds, approved.number,
-        gm.name AS "by", submission.closed AS "when", campaign.name AS campaign
-    FROM campaigns_submission submission
-    JOIN campaigns_approval approval ON approval.submission_id = submission.id
-    JOIN sheets_revision approved ON approved.id = submission.revision_id
-    JOIN campaigns_campaign campaign ON campaign.id = submission.campaign_id
-    LEFT JOIN campaigns_member gm ON gm.id = submission.closed_by_id
-    WHERE submission.droid_id = %s
-    ORDER BY holds DESC, approval.revision_id DESC LIMIT 1
-"""
+def approval_of(revision: Revision) -> Any:
+    """This revision's approval or, failing that, the droid's latest. Those of its present campaign come first."""
+    still_in = Entry.objects.filter(droid=revision.droid_id, member=OuterRef("submission__member"), member__left=None)
+    approvals = Approval.objects.filter(submission__droid=revision.droid_id).values(
+        "since",
+        in_campaign=Exists(still_in),
+        holds=Q(revision=revision.pk),
+        number=F("submission__revision__number"),
+        by=F("submission__closed_by__name"),
+        when=F("submission__closed"),
+        campaign=F("submission__campaign__name"),
+    )
+    return approvals.order_by("-in_campaign", "-holds", "-pk").first()

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -11,11 +11,11 @@ from droidforge.accounts.recovery import recovery_url
 from droidforge.accounts.visitors import ensure_owner, owner_of
 from droidforge.campaigns import membership, news
 from droidforge.campaigns.forms import NewCampaignForm, SettingsForm
-from droidforge.campaigns.log import events_for, record
-from droidforge.campaigns.models import Campaign
+from droidforge.campaigns.log import events_for
 from droidforge.campaigns.refusal import CLOSED
 from droidforge.campaigns.roles import gm_in, has_gm, member_in, seats_of
 from droidforge.campaigns.roster import entries_for, places
+from droidforge.campaigns.settings import ClashError, save_settings, settings_of
 from droidforge.campaigns.views.pages import page_of, show
 from rules.registry import SYSTEMS
 
@@ -50,9 +50,10 @@ def new(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
         return render(request, "campaigns/new.html", {"form": form})
-    campaign = membership.create_campaign(ensure_owner(request), **form.cleaned_data)
+    sent = form.cleaned_data
+    campaign_id = membership.create_campaign(ensure_owner(request), sent["gm_name"], sent["token"], **form.typed)
     messages.success(request, "Your campaign is ready. Send your players the invite link.")
-    return redirect("members", campaign.id)
+    return redirect("members", campaign_id)
 
 
 @require_safe
@@ -84,14 +85,13 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """For a player, the same rules to read."""
     if request.method != "POST":
         me = member_in(request, campaign_id)
-        initial = {name: getattr(me.campaign, name) for name in SettingsForm.base_fields}
-        return show(request, me, "settings", form=SettingsForm(initial=initial))
+        return show(request, me, "settings", form=SettingsForm(stored=settings_of(me.campaign)))
     me, form = gm_in(request, campaign_id), SettingsForm(request.POST)
     if not form.is_valid():
         return show(request, me, "settings", form=form)
-    if any(getattr(me.campaign, name) != value for name, value in form.cleaned_data.items()):
-        with transaction.atomic():
-            Campaign.objects.filter(id=campaign_id).update(**form.cleaned_data)
-            record(me, "changed the campaign's settings")
-    messages.success(request, "The settings are saved.")
+    try:
+        save_settings(me, form.started_from, form.typed)
+    except ClashError as clash:
+        return show(request, me, "settings", form=form.after(clash))
+    messages.success(request, "Your changes are saved.")
     return redirect("campaign-settings", campaign_id)

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -90,19 +91,25 @@ def bring_in(request: HttpRequest, campaign_id: str, droid_id: str) -> HttpRespo
 @require_POST
 def take_out(request: HttpRequest, campaign_id: str, droid_id: str) -> HttpResponse:
     me = member_in(request, campaign_id)
-    entries.take_out(me, _entry_for(me, droid_id))
+    # A repeat finds the droid gone already, with this member's line about it in the log.
+    if entry := _entries_of(me).filter(droid=droid_id).first():
+        entries.take_out(me, entry)
+    elif not me.campaign.events.filter(actor=me, droid=droid_id).exists():
+        raise Http404
     messages.success(request, "The droid is out of the campaign. Its player can bring it in again.")
     return redirect(me.campaign)
 
 
 @require_POST
 def set_on_roster(request: HttpRequest, campaign_id: str, droid_id: str) -> HttpResponse:
-    gm = gm_in(request, campaign_id)
-    entry = _entry_for(gm, droid_id)
-    if entry.on_roster and not entry.member.is_gm:
-        raise PermissionDenied("A player's droid is always on the roster.")
-    entries.set_on_roster(gm, entry, request.POST.get("on_roster") == "yes")
-    return redirect(gm.campaign)
+    """A former GM can still show a droid of their own that they had hidden."""
+    on_roster = request.POST.get("on_roster") == "yes"
+    me = member_in(request, campaign_id) if on_roster else gm_in(request, campaign_id)
+    entry = _entry_for(me, droid_id)
+    if not on_roster and not entry.member.is_gm:
+        raise PermissionDenied("A player's droid cannot be taken off the roster.")
+    entries.set_on_roster(me, entry, on_roster)
+    return redirect(me.campaign)
 
 
 @require_POST
@@ -120,9 +127,13 @@ def submit(request: HttpRequest, campaign_id: str, droid_id: str) -> HttpRespons
 
 
 def _entry_for(me: Member, droid_id: str) -> Entry:
+    return get_object_or_404(_entries_of(me), droid=droid_id)
+
+
+def _entries_of(me: Member) -> QuerySet[Entry]:
     """One's own, or for a GM anyone's."""
     in_campaign = live_entries().filter(member__campaign=me.campaign_id, droid__deleted=None)
-    return get_object_or_404(in_campaign if me.is_gm else in_campaign.filter(member=me), droid=droid_id)
+    return in_campaign if me.is_gm else in_campaign.filter(member=me)
 
 
 def _editable(me: Member, droid_id: str) -> Revision:

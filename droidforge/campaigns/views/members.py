@@ -1,18 +1,18 @@
-from typing import Any
-
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from droidforge.accounts.visitors import browser_token, owner_of
 from droidforge.campaigns import membership, rescue
 from droidforge.campaigns.forms import BudgetForm, NameForm
 from droidforge.campaigns.models import Member
 from droidforge.campaigns.refusal import RefusedError
 from droidforge.campaigns.roles import gm_in, member_in
+from droidforge.campaigns.settings import ClashError, own_budgets_of, set_budgets
 from droidforge.campaigns.views.pages import refusals_told, show
 from droidforge.ui import absolute
 
@@ -24,7 +24,7 @@ def members(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def replace_invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    membership.replace_invite(gm_in(request, campaign_id))
+    membership.replace_invite(gm_in(request, campaign_id), request.POST.get("version", ""))
     messages.success(request, "The campaign has a new invite link. The old one no longer works.")
     return redirect("members", campaign_id)
 
@@ -43,7 +43,10 @@ def rename(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    me = member_in(request, campaign_id)
+    owner = owner_of(request)
+    # A repeat finds the seat already empty.
+    left = owner and owner.members.filter(campaign=campaign_id, left__isnull=False).first()
+    me = left or member_in(request, campaign_id)
     with refusals_told(request):
         membership.remove(me, me)
         messages.success(request, "You have left the campaign. Your droids are still yours.")
@@ -53,40 +56,64 @@ def leave(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def change(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
-    gm = gm_in(request, campaign_id)
+    me, wanted = member_in(request, campaign_id), request.POST.get("do")
+    # A repeat of stepping down comes from someone who is no longer a GM.
+    gm = me if (wanted, member_id) == ("step-down", me.id) else gm_in(request, campaign_id)
     member = get_object_or_404(gm.campaign.members, id=member_id)
     with refusals_told(request):
-        match request.POST.get("do"):
+        match wanted:
             case "budget":
-                form = BudgetForm(request.POST)
-                if not form.is_valid():
-                    return _members_page(request, gm, budget_form=form, budget_of=member)
-                membership.set_budget(gm, member, form.cleaned_data["budget"])
-                messages.success(request, f"The budget of {member.name} is saved.")
-            case "promote" | "demote" as wanted:
+                return _set_budgets(request, gm, member)
+            case "promote" | "demote" | "step-down":
                 membership.set_gm(gm, member, wanted == "promote")
             case "remove" if member != gm:
-                membership.remove(gm, member)
-                messages.success(request, f"{member.name} is removed. You can let them back in, below.")
+                invite = request.POST.get("replace_invite")
+                membership.remove(gm, member, with_invite=invite)
+                link = "" if invite is None else " The invite link is new."
+                messages.success(request, f"{member.name} is removed. You can let them back in, below.{link}")
             case "readmit":
                 membership.readmit(gm, member)
+                messages.success(request, f"They are back in, as {member.name}.")
             case "rescue":
-                link = _link(request, "rescue", gm, rescue.make_key(gm, member))
+                key = rescue.make_key(gm, member, browser_token(request), request.POST.get("rescue_version"))
+                link = _link(request, "rescue", gm, key)
                 return show(request, gm, "rescue_link", member=member, link=link, days=rescue.LASTS.days)
             case _:
                 raise BadRequest
     return redirect("members", campaign_id)
 
 
-def _members_page(request: HttpRequest, me: Member, **forms: Any) -> HttpResponse:
+def _set_budgets(request: HttpRequest, gm: Member, member: Member) -> HttpResponse:
+    form = _budget_form(member, request.POST)
+    if form.is_valid():
+        try:
+            set_budgets(gm, member, form.started_from, form.typed)
+            messages.success(request, f"The budget of {member.name} is saved.")
+            return redirect("members", gm.campaign_id)
+        except ClashError as clash:
+            form = form.after(clash)
+    return _members_page(request, gm, refused={member.id: form})
+
+
+def _budget_form(member: Member, data: QueryDict | None = None) -> BudgetForm:
+    stored, currencies = own_budgets_of(member), member.campaign.currencies
+    return BudgetForm(data, stored=stored, currencies=currencies, auto_id=f"%s-{member.id}")
+
+
+def _members_page(
+    request: HttpRequest, me: Member, form: NameForm | None = None, refused: dict[str, BudgetForm] | None = None
+) -> HttpResponse:
     listed = Q(left=None) | Q(was_removed=True, owner__isnull=False) if me.is_gm else Q(left=None)
     seats = me.campaign.members.filter(listed).select_related("owner").order_by("-is_gm", "joined")
-    context = {
-        "seats": [(seat, rescue.can_be_rescued(seat)) for seat in seats],
-        "invite": _link(request, "join", me, me.campaign.invite_key) if me.is_gm else "",
-        "form": NameForm(initial={"name": me.name}),
-    }
-    return show(request, me, "members", **context | forms)
+    return show(
+        request,
+        me,
+        "members",
+        seats=[(seat, rescue.can_be_rescued(seat), (refused or {}).get(seat.id, _budget_form(seat))) for seat in seats],
+        invite=_link(request, "join", me, me.campaign.invite_key) if me.is_gm else "",
+        invite_version=membership.invite_version(me.campaign),
+        form=form or NameForm(initial={"name": me.name}),
+    )
 
 
 def _link(request: HttpRequest, route: str, gm: Member, key: str) -> str:

@@ -27,9 +27,10 @@ def queue(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def _row(submission: Submission, checker: Checker) -> dict[str, Any]:
     revision, member = submission.revision, submission.member
+    currency = submission.droid.system.currency
+    budget = member.budget_in(currency)
     return {
         "submission": submission,
-        "budget": member.budget is not None
-        and meters(revision.result, member.budget, submission.droid.system.currency)[0],
+        "budget": budget is not None and meters(revision.result, budget, currency)[0],
         "flags": standing(checker.flags(member, revision.droid_id, revision.document, revision.result)),
     }

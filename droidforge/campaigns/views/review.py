@@ -8,10 +8,12 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from droidforge.campaigns import news, reviewing
+from droidforge.campaigns.approval import is_in_play
 from droidforge.campaigns.checker import Checker
-from droidforge.campaigns.forms import DecisionForm, TextForm, complaint
+from droidforge.campaigns.forms import CommentForm, DecisionForm, TextForm, complaint
 from droidforge.campaigns.models import Member, Status, Submission
-from droidforge.campaigns.roles import gm_in, member_in, submission_for
+from droidforge.campaigns.refusal import RefusedError
+from droidforge.campaigns.roles import entry_of, gm_in, member_in, submission_for
 from droidforge.campaigns.ruled import ruled
 from droidforge.campaigns.threads import anchor_of, threads_of
 from droidforge.campaigns.views.pages import refusals_told, show
@@ -34,13 +36,13 @@ def review(request: HttpRequest, campaign_id: str, submission_id: str) -> HttpRe
 @require_POST
 def comment(request: HttpRequest, campaign_id: str, submission_id: str) -> HttpResponse:
     me = member_in(request, campaign_id)
-    submission, form, key = submission_for(me, submission_id), TextForm(request.POST), request.POST.get("line", "")
+    submission, form, key = submission_for(me, submission_id), CommentForm(request.POST), request.POST.get("line", "")
     line = next((line for line in submission.revision.result.ledger if line.key == key), None)
     if key and line is None:
         raise BadRequest
     if not form.is_valid():
         return _review_page(request, me, submission, **_kept(request, anchor_of(key), complaint(form)))
-    reviewing.comment(me, submission, line, form.cleaned_data["text"], site_of(request))
+    reviewing.comment(me, submission, line, site=site_of(request), **form.cleaned_data)
     return redirect(f"{submission.get_absolute_url()}#{anchor_of(key)}")
 
 
@@ -48,16 +50,15 @@ def comment(request: HttpRequest, campaign_id: str, submission_id: str) -> HttpR
 def waive(request: HttpRequest, campaign_id: str, submission_id: str) -> HttpResponse:
     gm = gm_in(request, campaign_id)
     submission, form, mark = submission_for(gm, submission_id), TextForm(request.POST), request.POST.get("mark", "")
-    flag = next((flag for flag in reviewing.flags_under_review(submission) if flag.mark == mark), None)
-    if flag is None:
-        changed = "Nothing was waived: that problem has changed since you opened this page."
-        return _review_page(request, gm, submission, **_kept(request, "checks", changed))
-    if "undo" in request.POST:
-        reviewing.unwaive(submission, flag)
-    elif form.is_valid():
-        reviewing.waive(gm, submission, flag, form.cleaned_data["text"])
-    else:
-        return _review_page(request, gm, submission, **_kept(request, mark, complaint(form)))
+    try:
+        if "undo" in request.POST:
+            reviewing.unwaive(submission, mark, request.POST["undo"])
+        elif form.is_valid():
+            reviewing.waive(gm, submission, mark, form.cleaned_data["text"])
+        else:
+            raise RefusedError(complaint(form))
+    except RefusedError as error:
+        return _review_page(request, gm, submission, kept_mark=mark, **_kept(request, mark, str(error)))
     return redirect(f"{submission.get_absolute_url()}#checks")
 
 
@@ -101,6 +102,7 @@ def _review_page(request: HttpRequest, me: Member, submission: Submission, **ext
     checker = Checker(me.campaign, [member])
     terms = checker.rules.terms(member, system.slug)
     later = submission.earlier_and_later.filter(created__gt=submission.created).order_by("created")
+    flags = checker.flags(member, revision.droid_id, revision.document, revision.result)
     return show(
         request,
         me,
@@ -112,7 +114,8 @@ def _review_page(request: HttpRequest, me: Member, submission: Submission, **ext
         document=revision.document,
         result=revision.result,
         meters=meters(revision.result, terms.budget, system.currency),
-        flags=checker.flags(member, revision.droid_id, revision.document, revision.result),
+        flags=flags,
+        marks=[flag.mark for flag in flags],
         dice=checker.dice_report(member, revision.droid_id, revision.document),
         threads=threads_of(submission),
         seen=seen,
@@ -120,8 +123,23 @@ def _review_page(request: HttpRequest, me: Member, submission: Submission, **ext
         now=submission.pending and ruled(revision, terms),
         later=later.last(),
         answer=me == member and submission.comments.filter(line_key="").exclude(author=me).order_by("id").last(),
+        **_since(submission),
         **extra,
     )
+
+
+def _since(submission: Submission) -> dict[str, Any]:
+    """What has become of the droid. Changes made outside the campaign are not the GM's to see."""
+    droid, member, entry = submission.droid, submission.member, entry_of(submission.droid_id)
+    if droid.deleted or entry is None or entry.member != member:
+        return {"gone": True}
+    if droid.newest == submission.revision.number:
+        return {}
+    newest = droid.revisions.get(number=droid.newest)
+    same_design = newest.result.cost == submission.revision.result.cost and is_in_play(
+        member, submission.revision, newest
+    )
+    return {"since": _changes(submission.revision, newest), "same_design": same_design}
 
 
 def _changes(old: Revision, new: Revision) -> Diff:

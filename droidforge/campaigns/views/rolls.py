@@ -31,8 +31,13 @@ def spend(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
     turn = next((turn for turn in turns if turn.roll_id == roll.id), None)
     if fault := rolls.altered(roll, revision.document) if revision else "":
         return show(request, gm, "spend", roll=roll, system=roll.system, revision=revision, fault=fault)
-    boxes = _boxes(turn, request.POST) if turn else []
-    return show(request, gm, "spend", roll=roll, system=roll.system, revision=revision, turn=turn, boxes=boxes)
+    # The running count is asked for with the ticks in the query.
+    ticks = request.POST if request.method == "POST" else request.GET
+    boxes, slugs = _boxes(turn, ticks) if turn else [], [slug for slug, _ in _picks(ticks)]
+    balance = roll.dice.gm_balance(revision.document, roll.id, slugs) if revision and turn else ""
+    return show(
+        request, gm, "spend", roll=roll, system=roll.system, revision=revision, turn=turn, boxes=boxes, balance=balance
+    )
 
 
 def _picks(posted: QueryDict) -> list[tuple[str, str]]:

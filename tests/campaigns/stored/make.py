@@ -13,7 +13,7 @@ from django.test.utils import setup_test_environment
 def fill():
     from droidforge.builder import rolling
     from droidforge.campaigns.models import Roll
-    from tests.support.campaigns import LoadedDice, Table, sign_up
+    from tests.support.campaigns import PASSWORD, LoadedDice, Table, sign_up
 
     rolling.SystemRandom = LoadedDice
     gm = sign_up(Client(), "referee")
@@ -46,6 +46,14 @@ def fill():
     table.set_rules("android", limits={"armour": 1})
     for review in reviews:
         table.decide(review)
+    pilot = table.join(Client(), "Pilot")
+    sign_up(table.join(Client(), "Gunner"), "gunner")
+    scout = table.build(pilot, name="Scout")
+    table.submit(pilot, scout)
+    table.decide(table.submit(pilot, scout), "changes-requested")
+    leaver = sign_up(table.join(Client(), "Leaver"), "leaver")
+    table.build(leaver, name="Diary")
+    leaver.post("/accounts/delete/", {"password": PASSWORD})
 
 
 if __name__ == "__main__":
