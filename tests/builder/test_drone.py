@@ -120,3 +120,18 @@ def test_a_typed_weapon_gets_its_attack_worked_out(tab):
 def test_another_hand_does_not_join_a_telescopic_one(tab):
     tab.press("Hand").type({"design.parts.0.telescopic": "on"}).press("Hand")
     assert (tab.cost, [row["telescopic"] for row in tab.state["design"]["parts"]]) == (510, [True, False])
+
+
+def test_starting_scores_are_shown_as_guidance(tab):
+    classes = [{"class": "nonheroic", "levels": 5}, {"class": "scout", "levels": 3}]
+    tab.load({"system": "drone", "design": {"saga": {"abilities": {"str": 18, "cha": 8}, "classes": classes}}})
+    # 16 + 2 + 2 + 2 + 0 points; the fourth level is nonheroic and the eighth heroic.
+    assert "These scores would cost 22 points. This droid’s levels add 3 in all." in tab.page.text
+    assert "would cost" not in tab.press("Raise Str").page.text
+
+
+def test_a_late_press_for_a_removed_character_changes_nothing(tab):
+    tab.press("Start as scout")
+    late = next(button["value"] for button in tab.page.buttons if button["text"].startswith("Toughness"))
+    tab.press("Remove the character").type({"do": late, "design.saga.degree": "3"})
+    assert tab.state["design"]["saga"] is None

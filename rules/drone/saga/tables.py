@@ -42,7 +42,7 @@ class DroneAbility(Table):
 
 
 class DroneScoreCost(Table):
-    used_by = ("abilities",)
+    used_by = ("starting-scores",)
     score = models.IntegerField()
     points = models.IntegerField()
 
@@ -168,7 +168,7 @@ class DroneStatistic(Table):
 
 
 class DroneSagaConstant(ConstantsTable):
-    used_by = ("abilities", "classes", "defenses", "skills", "feats", "attacks", "loads", "self-destruct")
+    used_by = ("starting-scores", "classes", "defenses", "skills", "feats", "attacks", "loads", "self-destruct")
 
     class Meta(ConstantsTable.Meta):
         verbose_name_plural = "other Saga Edition figures"
