@@ -104,7 +104,51 @@ def test_on_a_phone_the_bar_opens_and_a_problem_leads_to_its_field(new_browser):
     expect(page.get_by_role("textbox", name="Speed")).to_have_value("0")
     page.get_by_role("textbox", name="Speed").fill("10")
     expect(page.locator(".panel-bar")).to_contain_text("2 problems")
-    expect(page.locator(".panel .schematic")).to_be_hidden()
+    expect(page.locator(".panel .summary")).to_be_hidden()
     page.get_by_role("button", name="Details").click()
     page.get_by_role("link", name="A stationary droid has speed 0").click()
     expect(page.get_by_role("textbox", name="Speed")).to_be_in_viewport()
+
+
+def test_a_new_row_takes_the_focus_and_a_search_says_when_nothing_matches(page):
+    page.goto("/build/d20/")
+    page.get_by_text("Add equipment").click()
+    search = page.locator("#region-catalogue").get_by_role("searchbox")
+    search.fill("zzz")
+    expect(page.locator("#region-catalogue").get_by_role("status")).to_contain_text("Nothing here matches")
+    search.fill("own item")
+    page.locator("#region-catalogue").get_by_role("button", name="Your own item").click()
+    expect(page.locator("[name='design.custom_items.0.name']")).to_be_focused()
+    page.keyboard.type("Winch")
+    expect(page.locator(".row-title b")).to_have_text("Winch")
+
+
+def test_a_fold_gets_its_prices_when_it_is_opened(page):
+    page.goto("/build/drone/")
+    page.get_by_role("radio", name="Large").check()
+    settle(page)
+    catalogue = page.locator("#region-catalogue")
+    hand = catalogue.locator("button", has=page.get_by_text("Hand", exact=False)).first.locator(".price")
+    expect(hand).to_have_class("price outdated")
+    catalogue.locator("summary").click()
+    expect(hand).to_have_text("+100")  # 50 × a cost factor of 2
+    expect(hand).to_have_class("price")
+
+
+def test_from_the_keyboard_a_fix_keeps_the_focus_nearby_and_save_is_one_shortcut(page):
+    page.goto("/build/d20/")
+    page.get_by_role("radio", name="Diminutive").check()
+    page.locator(".panel").get_by_role("button", name="Raise Dex to 12").press("Enter")
+    expect_total(page, "750")
+    settle(page)
+    assert page.evaluate("document.activeElement.closest('#region-problems') !== null")
+    page.keyboard.press("Control+s")
+    page.wait_for_url("**/d/*/")
+
+
+def test_a_phone_keeps_the_picture_undo_and_the_sections_in_reach(new_browser):
+    page = new_browser(PHONE)
+    page.goto("/build/d20/")
+    page.get_by_label("Go to a section").select_option(label="Notes")
+    for each in ("[name=notes]", ".panel .schematic", "[data-history=undo]", "#save"):
+        expect(page.locator(each)).to_be_in_viewport()

@@ -1,26 +1,68 @@
-"""A live update sends only what the browser lacks."""
+"""A live update renders and sends only what has changed, and leaves the page as a fresh one would be."""
 
-import re
+import random
 
-from tests.support.forms import Tab
+import pytest
+from django.test import Client
+
+from rules.registry import SYSTEMS
+from tests.support.screen import Regions, Screen
+
+TYPED = ["", "0", "1", "3", "12", "2,5", "1,200", "two", "Torch", "x" * 101]
+# These say what the last action did, and so differ from a fresh page.
+PASSING = ("alerts", "carried")
 
 
-def regions(html):
-    return dict(re.findall(r'id="region-([\w-]+)" data-mark="[^"]*"( data-prices)?', html))
+def play_and_compare(screen, chance, steps):
+    for _ in range(steps):
+        # By region first, or nearly every tap would be in a long catalogue.
+        region = chance.choice([each for each in screen.regions.values() if each.choices or each.text_fields])
+        if region.text_fields and (not region.choices or chance.random() < 0.3):
+            action = {chance.choice(region.text_fields): chance.choice(TYPED)}
+        else:
+            action = chance.choice(region.choices).fields
+        screen.update(action)
+        fresh = Regions(screen.ask(screen.carried))
+        for name in fresh.found.keys() - PASSING:
+            assert screen.regions[name].markup == fresh.found[name].markup, f"{name} is stale after {action}"
+        assert screen.quotes == fresh.quotes, action
 
 
-def test_a_region_is_sent_whole_as_prices_alone_or_not_at_all(client):
-    tab = Tab(client, "/build/drone/").type({})
-    drawn = " ".join(re.findall(r'data-mark="([^"]+)"', tab.html))
-    tab.type({"design.size": "small", "drawn": drawn})
-    sent = regions(tab.html)
-    assert (sent["size"], sent["drives"]) == ("", " data-prices")
-    assert "notes" not in sent
+@pytest.mark.parametrize("slug", SYSTEMS)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 7))])
+def test_after_any_run_of_updates_the_page_equals_a_fresh_one(slug, seed):
+    starts = [*(example.document for example in SYSTEMS[slug].examples.values()), SYSTEMS[slug].blank()]
+    document = starts[-seed % len(starts)].as_json() | {"budget": 5000 if seed % 2 == 0 else None}
+    play_and_compare(Screen(Client(), f"/build/{slug}/", document), random.Random(seed), 30)
+
+
+@pytest.mark.parametrize("slug", SYSTEMS)
+def test_so_does_a_gms_page_of_rules(table_for, slug):
+    gm, address = table_for(slug)
+    play_and_compare(Screen(gm, address), random.Random(0), 12)
+
+
+@pytest.fixture
+def table_for(db):
+    from tests.support.campaigns import Table
+
+    table = Table(Client())
+    return lambda slug: (table.gm, f"/c/{table.id}/rules/{slug}/")
+
+
+@pytest.mark.parametrize("slug", SYSTEMS)
+def test_typing_a_name_renders_no_other_control(slug, client):
+    screen = Screen(client, f"/build/{slug}/?example={next(iter(SYSTEMS[slug].examples))}")
+    response = client.post(f"/build/{slug}/", screen.fields | {"name": "Renamed"}, headers={"HX-Request": "true"})
+    drawn = [each.name.removeprefix("builder/controls/") for each in response.templates if "controls/" in each.name]
+    assert sorted(set(drawn) - {"region.html"}) == ["number.html", "text.html"]
+    assert (drawn.count("text.html"), drawn.count("number.html")) == (1, 1)
+    assert Regions(response.text).found.keys() == {"identity", "carried"}
+
+
+def test_prices_travel_without_their_markup_and_not_from_a_shut_fold(client):
+    screen = Screen(client, "/build/drone/", unfolded=False)
+    assert "drives" not in screen.update({"design.size": "small"})
     # 200, 20 and 2, each × 2 × 4².
-    assert "data-prices><b>+6,400</b><b>+640</b><b>+64</b></div>" in tab.html
-
-
-def test_text_that_looks_like_a_gap_stays_text(client):
-    name = "<gap 0> {0} <gap 99>"
-    tab = Tab(client, "/build/drone/").press("Your own item").type({"design.custom_items.0.name": name})
-    assert tab.page.fields["design.custom_items.0.name"] == [name]
+    assert [price for price, _ in screen.quotes["drives"]] == ["+6,400", "+640", "+64"]
+    assert "catalogue" not in screen.quotes

@@ -55,8 +55,30 @@ def test_a_stale_tab_keeps_its_input_and_can_save_on_top(stale):
     assert [(each.document.name, each.started_from) for each in revisions] == [("", None), ("Fresh", 1), ("Stale", 1)]
 
 
+def test_saving_on_top_shows_the_other_changes_and_keeps_those_that_do_not_collide(client):
+    droid = save_droid(client)
+    tab = Tab(client, f"/d/{droid}/edit/").type({"name": "Mine", "design.hands": "2"})
+    Tab(client, f"/d/{droid}/edit/").type({"name": "Theirs", "design.size": "large"}).save()
+    assert tab.save() is None
+    assert "Name: none → Theirs Yours replaces this Size: Medium → Large Save on top" in tab.page.text
+    assert tab.save("2") == tab.save("2") == droid
+    document = newest(client, droid)["document"]
+    assert (document["name"], document["design"]["hands"], document["design"]["size"]) == ("Mine", 2, "large")
+    assert Revision.objects.count() == 3
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_saves_whose_replies_were_lost_lead_on_to_the_next(client, is_new):
+    tab = Tab(client, "/build/d20/" if is_new else f"/d/{save_droid(client)}/edit/")
+    droids = {tab.type({"name": name}).save() for name in ("One", "Two", "Three")}
+    # The first of them, arriving once more and very late.
+    droids.add(tab.type({"name": "One"}).save())
+    assert droids == {Droid.objects.get().id}
+    assert [each.document.name for each in Revision.objects.order_by("number")][-3:] == ["One", "Two", "Three"]
+
+
 def test_a_stale_tab_can_save_as_a_copy(stale):
-    stale.save("copy")
+    assert stale.save("copy") == stale.save("copy")
     assert sorted(Droid.objects.values_list("name", flat=True)) == ["Fresh", "Stale"]
 
 

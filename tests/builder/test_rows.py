@@ -1,0 +1,109 @@
+"""An action names its row, wherever that row has got to."""
+
+import json
+
+import pytest
+from django.http import QueryDict
+from hypothesis import given
+from hypothesis import strategies as st
+
+from droidforge.builder.adapter import read_form
+from rules.registry import SYSTEMS
+from tests.support.forms import Tab
+
+ITEMS = "design.custom_items"
+
+
+def with_items(client, *names, **document):
+    design = {"custom_items": [{"name": name, "cost": 1} for name in names]}
+    return Tab(client, "/build/d20/").load({"system": "d20", "design": design, **document})
+
+
+def do(tab, op, name, value=None):
+    return tab.type({"do": json.dumps([[op, name, value]])})
+
+
+def items(tab):
+    return [(row["name"], row["cost"]) for row in tab.state["design"]["custom_items"]]
+
+
+def test_a_second_removal_finds_nothing_and_typing_follows_its_row(client):
+    tab = with_items(client, "A", "B", "C")
+    for _ in range(3):
+        do(tab, "remove", f"{ITEMS}.0")
+    tab.type({f"{ITEMS}.1.cost": "50"}).type({f"{ITEMS}.0.cost": "99"})
+    assert items(tab) == [("B", 50), ("C", 1)]
+    assert "notice error" not in tab.html
+
+
+def test_refused_text_stays_with_its_row_and_goes_with_it(client):
+    tab = do(with_items(client, "A", "B").type({f"{ITEMS}.1.cost": "lots"}), "remove", f"{ITEMS}.0")
+    assert tab.page.fields[f"{ITEMS}.1.cost"] == ["lots"]
+    assert "aria-invalid" not in do(tab, "remove", f"{ITEMS}.1").html
+
+
+@given(st.lists(st.tuples(st.sampled_from(["remove", "append", "insert", "move"]), st.integers(0, 5)), max_size=6))
+def test_each_row_keeps_its_id_through_any_edits(steps):
+    system, rows, next_id = SYSTEMS["d20"], [0, 1, 2], 3
+    design = {"custom_items": [{"name": str(row), "cost": 1} for row in rows]}
+    carried = {"state": json.dumps({"system": "d20", "design": design})}
+    for op, row in steps:
+        by, new = (-1 if row % 2 else 1), {"name": str(next_id), "cost": 1}
+        if op != "append" and row >= next_id:
+            continue
+        edit = [op, ITEMS if op == "append" else f"{ITEMS}.{row}", by if op == "move" else new]
+        posted = QueryDict(mutable=True)
+        posted.update(carried | {"do": json.dumps([edit])})
+        form = read_form(system.document, system.book, posted)
+        if op == "append" or (op == "insert" and row in rows):
+            rows.insert(len(rows) if op == "append" else rows.index(row), next_id)
+            next_id += 1
+        elif row in rows:
+            place = rows.index(row)
+            rows.remove(row)
+            if op == "move":
+                rows.insert(max(place + by, 0), row)
+        assert [item.name for item in form.value.design.custom_items] == [str(row) for row in rows]
+        assert [form.rows.name_of(f"{ITEMS}.{place}") for place in range(len(rows))] == [f"{ITEMS}.{n}" for n in rows]
+        carried = form.carried
+
+
+def test_a_log_entry_can_be_moved_and_another_put_above_it(client):
+    log = [{"event": "backup"}, {"event": "wipe"}]
+    tab = Tab(client, "/build/d20/").load({"system": "d20", "design": {"service_log": log}})
+    tab.press("Move down Backup").press("Adventure")
+    assert [entry["event"] for entry in tab.state["design"]["service_log"]] == ["adventure", "wipe", "backup"]
+
+
+def test_a_box_is_ticked_without_the_others_being_sent(client):
+    tab = Tab(client, "/build/d20/").type({"design.programming": "truthful", "ticked": ""})
+    assert tab.state["design"]["programming"] == ["protect-organics", "self-preservation", "no-hassle", "obey-master"]
+    assert len(tab.type({"design.programming": "truthful", "ticked": "on"}).state["design"]["programming"]) == 5
+
+
+HOMEBREW = {"homebrew": {"equipment": [{"slug": "x-1", "name": "Torch", "cost": 5}]}, "prices": {"x-1": 9}}
+
+
+def test_removing_homebrew_takes_its_price_with_it(client):
+    rules = do(with_items(client, house_rules=HOMEBREW), "remove", "house_rules.homebrew.equipment.0").state["house_rules"]
+    assert (rules["homebrew"]["equipment"], rules["prices"]) == ([], {})
+
+
+def test_removing_homebrew_that_is_in_use_is_refused_in_plain_words(client):
+    document = {"system": "d20", "house_rules": HOMEBREW, "design": {"equipment": [{"item": "x-1"}]}}
+    tab = do(Tab(client, "/build/d20/").load(document), "remove", "house_rules.homebrew.equipment.0")
+    assert "Equipment would use something that is not on offer. Change that first." in tab.page.text
+    assert "x-1" not in tab.page.text
+    assert tab.cost == 709
+
+
+def test_a_new_rows_name_is_empty(client):
+    tab = Tab(client, "/build/d20/").press("Your own item")
+    assert tab.page.fields[f"{ITEMS}.0.name"] == [""]
+
+
+@pytest.mark.parametrize(("start", "movement", "speed"), [("walking", "stationary", 0), ("stationary", "walking", 10)])
+def test_speed_follows_the_kind_of_movement_and_says_so(client, start, movement, speed):
+    tab = Tab(client, "/build/d20/").load({"system": "d20", "design": {"movement": start}})
+    assert tab.type({"design.movement": movement}).state["design"]["speed"] == speed
+    assert f"so it is now {speed}" in tab.page.text
