@@ -8,7 +8,7 @@ run: $(VENV)/.site
 	$(BIN)/droidforge serve $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not exhaustive" $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -16,6 +16,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djhtml --tabwidth 2 --check templates
+	! grep -rnE '^.{201}' templates
 	$(BIN)/djlint templates --lint
 	$(BIN)/python manage.py makemigrations --check --dry-run
 

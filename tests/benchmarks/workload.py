@@ -1,18 +1,13 @@
 """The requests that browsers send, read off each game's own pages."""
 
-import html
 import random
-import re
 import secrets
 
 from rules.declarations import declared, walk
 from rules.edits import Edit, edited
 from rules.validation import MalformedError
 from tests.benchmarks.wire import Request
-from tests.support.forms import Markup, Tab
-
-BUTTON = re.compile(r'name="do" value="([^"]+)"')
-UNPICKED = re.compile(r'<input type="(radio|checkbox)"[^>]* name="([^"]+)"(?: value="([^"]*)")?>')
+from tests.support.screen import Screen
 
 
 def cookies_of(visitor):
@@ -23,22 +18,16 @@ class OpenBuilder:
     """A builder with a Document in it."""
 
     def __init__(self, visitor, document):
-        self.tab = Tab(visitor, f"/build/{document['system']}/").load(document)
-        self.cookies = cookies_of(visitor)
-        drawn = " ".join(re.findall(r'data-mark="([^"]+)"', self.tab.html))
-        token = visitor.http.cookies["csrftoken"]
-        self.fields = Markup(self.tab.html).fields | self.tab.fixed | {"drawn": drawn, "csrfmiddlewaretoken": token}
+        self.screen = Screen(visitor, f"/build/{document['system']}/", document, unfolded=False)
+        self.tab, self.cookies = self.screen.tab, cookies_of(visitor)
+        self.fields = self.screen.fields | {"csrfmiddlewaretoken": visitor.http.cookies["csrftoken"]}
 
     def update(self, change):
-        return Request(self.tab.form["data-live"], self.cookies, self.fields | change)
+        return Request(self.tab.form["hx-post"], self.cookies, self.fields | change)
 
     def updates(self):
         """One for each button that can be pressed, and each option that can be picked."""
-        changes = [{"do": html.unescape(value)} for value in BUTTON.findall(self.tab.html)]
-        for kind, name, value in UNPICKED.findall(self.tab.html):
-            kept = self.fields.get(name, []) if kind == "checkbox" else []
-            changes.append({name: [*kept, value or "on"]})
-        return [self.update(change) for change in changes]
+        return [self.update(choice.fields) for choice in self.screen.choices]
 
     def save(self):
         return Request(self.tab.form["action"], self.cookies, self.fields | {"save": "", "nonce": secrets.token_hex()})
@@ -49,7 +38,6 @@ def examples(system):
 
 
 def some_updates(builders, count):
-    """No two alike, since a repeated request would find all of its markup in the worker's caches."""
     updates = [update for builder in builders for update in builder.updates()]
     return random.Random(0).sample(updates, min(count, len(updates)))
 

@@ -22,7 +22,9 @@ def page(new_browser, console_errors):
 def open_with_gear(page, **document):
     """Opens a droid of 700 credits with 1,500 of gear."""
     page.goto("/import/")
-    page.locator("textarea[name=text]").fill(json.dumps({"system": "d20", "design": {"custom_items": GEAR}, **document}))
+    page.locator("textarea[name=text]").fill(
+        json.dumps({"system": "d20", "design": {"custom_items": GEAR}, **document})
+    )
     page.locator("form:has(textarea[name=text]) button").click()
     expect_total(page, "2,200")
     settle(page)
@@ -297,7 +299,9 @@ def act(page, model, chance):
             model.change(hands=now["hands"] + 1)
         case "size" if use(f'[name="design.size"][value={size}]'):
             model.change(size=size)
-        case "price" if use(f'.row:has([aria-label="Remove {item}"]) [name$=cost]', str(number)) and item in now["gear"]:
+        case "price" if (
+            use(f'.row:has([aria-label="Remove {item}"]) [name$=cost]', str(number)) and item in now["gear"]
+        ):
             model.change(item, gear=now["gear"] | {item: number})
         case "remove" if use(f'[aria-label="Remove {item}"]'):
             model.change(gear={name: cost for name, cost in now["gear"].items() if name != item})
@@ -325,5 +329,10 @@ def test_random_edits_on_an_unreliable_line_save_what_was_pressed(page, seed):
     saved = stored(page)
     design = saved["document"]["design"]
     gear = {each["name"]: each["cost"] for each in design["custom_items"]}
-    assert {"name": saved["document"]["name"], "hands": design["hands"], "size": design["size"], "gear": gear} == model.now
+    assert {
+        "name": saved["document"]["name"],
+        "hands": design["hands"],
+        "size": design["size"],
+        "gear": gear,
+    } == model.now
     assert saved["revision"] == 1

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from rules.registry import SYSTEMS
+from tests.support.campaigns import Table, sign_up
 from tests.support.screen import Regions, Screen
 
 TYPED = ["", "0", "1", "3", "12", "2,5", "1,200", "two", "Torch", "x" * 101]
@@ -37,17 +38,9 @@ def test_after_any_run_of_updates_the_page_equals_a_fresh_one(slug, seed):
 
 
 @pytest.mark.parametrize("slug", SYSTEMS)
-def test_so_does_a_gms_page_of_rules(table_for, slug):
-    gm, address = table_for(slug)
-    play_and_compare(Screen(gm, address), random.Random(0), 12)
-
-
-@pytest.fixture
-def table_for(db):
-    from tests.support.campaigns import Table
-
-    table = Table(Client())
-    return lambda slug: (table.gm, f"/c/{table.id}/rules/{slug}/")
+def test_so_does_a_gms_page_of_rules(db, client, slug):
+    table = Table(sign_up(client, "referee", "referee@example.com"), systems=[slug])
+    play_and_compare(Screen(client, f"{table.url}rules/{slug}/"), random.Random(0), 12)
 
 
 @pytest.mark.parametrize("slug", SYSTEMS)

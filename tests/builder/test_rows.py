@@ -85,7 +85,9 @@ HOMEBREW = {"homebrew": {"equipment": [{"slug": "x-1", "name": "Torch", "cost": 
 
 
 def test_removing_homebrew_takes_its_price_with_it(client):
-    rules = do(with_items(client, house_rules=HOMEBREW), "remove", "house_rules.homebrew.equipment.0").state["house_rules"]
+    rules = do(with_items(client, house_rules=HOMEBREW), "remove", "house_rules.homebrew.equipment.0").state[
+        "house_rules"
+    ]
     assert (rules["homebrew"]["equipment"], rules["prices"]) == ([], {})
 
 

@@ -22,13 +22,23 @@ def test_signs_and_fractions(text, number):
 
 @pytest.mark.parametrize(
     ("text", "number"),
-    [("0,5", 0.5), (",5", 0.5), ("12,25 kg", 12.25), ("0,500", 0.5), ("1.250,5", 1250.5), ("1 250,5", 1250.5), ("3,", 3)],
+    [
+        ("0,5", 0.5),
+        (",5", 0.5),
+        ("12,25 kg", 12.25),
+        ("0,500", 0.5),
+        ("1.250,5", 1250.5),
+        ("1 250,5", 1250.5),
+        ("3,", 3),
+    ],
 )
 def test_a_decimal_comma_that_can_mean_one_thing(text, number):
     assert read_number(text, whole=False) == number
 
 
-@pytest.mark.parametrize(("text", "readings"), [("1,250", (1250, 1.25)), ("12,125", (12125, 12.125)), ("1,000", (1000, 1))])
+@pytest.mark.parametrize(
+    ("text", "readings"), [("1,250", (1250, 1.25)), ("12,125", (12125, 12.125)), ("1,000", (1000, 1))]
+)
 def test_a_weight_that_could_mean_two_things_is_refused_with_a_way_to_write_each(text, readings):
     with pytest.raises(NotANumberError, match="could mean two things") as refusal:
         read_number(text, whole=False)

@@ -51,4 +51,9 @@ def test_the_guides_game_can_be_built_and_saved(guide, tmp_path):
     command = [sys.executable, "-m", "droidforge", "manage", "shell", "--no-imports", "-c", JOURNEY]
     done = subprocess.run(command, cwd=site, env=environment_for(tmp_path / "data"), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout.splitlines()[-1]) == {"preview": True, "problem": True, "cost": 425, "statuses": [200]}
+    assert json.loads(done.stdout.splitlines()[-1]) == {
+        "preview": True,
+        "problem": True,
+        "cost": 425,
+        "statuses": [200],
+    }
