@@ -120,6 +120,7 @@ def _with_revisions(first, second, count):
     for number in range(count):
         copy = sources[number % 2]
         copy.pk, copy.droid, copy.number, copy.started_from = None, droid, number + 1, number or None
+        copy.save_token = None
         copy.save()
     return droid.id
 
