@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from zlib import crc32
 
 from droidforge.campaigns.models import Comment, Submission
@@ -17,7 +18,7 @@ class Thread:
     line: Line | None = None
     amount: str = ""
 
-    @property
+    @cached_property
     def anchor(self) -> str:
         return anchor_of(self.key)
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -5,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from droidforge.campaigns import reviewing
 from droidforge.campaigns.models import Member, Status
 from tests.support.crowd import submit_many
+from tests.support.forms import text_of
 
 
 @pytest.mark.parametrize("page", ["", "queue/", "log/", "members/"])
@@ -19,3 +22,14 @@ def test_a_page_takes_as_many_queries_for_500_submissions_as_for_5(table, page):
         return len(queries)
 
     assert queries_after_adding(5) == queries_after_adding(495)
+
+
+def test_lists_open_only_what_they_have_room_for(table, player, monkeypatch):
+    monkeypatch.setattr("droidforge.campaigns.opening.ROOM", 1)
+    for name in ("Mule", "Ox"):
+        review = table.submit(player, table.build(player, name=name))
+    assert re.search("Mule 700 cr .*No flags.* Ox Open it to see", text_of(table.gm.get(f"{table.url}queue/")))
+    table.decide(review)
+    roster = table.gm.get(table.url)
+    assert [place.revision is not None for place in roster.context["party"]] == [True, False]
+    assert "Ox 700 cr Approved" in text_of(roster)

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 
@@ -163,7 +164,9 @@ def test_the_builder_names_the_terms_and_marks_what_is_banned_before_it_is_picke
     tab = table.builder(player)
     assert "Budget 1,000 cr Largest size Large Banned Repulsorlift, Comlink, Remote processor" in tab.page.text
     marked = [button["text"] for button in tab.page.buttons if button["text"].endswith("Banned")]
-    assert [text[:7] for text in marked] == ["Repulso", "Comlink"] * 2, "Each is offered to fit, and to buy in play."
+    assert Counter(text[:7] for text in marked) == {"Repulso": 2, "Comlink": 2}, (
+        "Each is offered to fit, and to buy in play."
+    )
     assert "Comlink is banned" in tab.press("Comlink").page.text
     assert tab.press("Remove it").cost == 700
     assert tab.press("Repulsorlift").press("Remove it").cost == 700

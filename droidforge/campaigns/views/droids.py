@@ -56,10 +56,12 @@ def place(request: HttpRequest, droid_id: str) -> HttpResponse:
         return HttpResponse(status=204)
     member = entry.member
     (place,) = places(member, entries_for(member).filter(droid=droid_id))
-    flags = Checker(member.campaign, [member]).flags(member, droid_id, place.revision.document, place.revision.result)
+    revision = place.revision
+    assert revision, "The first is always opened."
+    flags = Checker(member.campaign, [member]).flags(member, droid_id, revision.document, revision.result)
     errors = 0 if place.approved else sum(flag.problem.severity == "error" for flag in standing(flags))
     last = place.submission
-    under_review = last if last and last.revision_id == place.revision.pk and place.status != "draft" else None
+    under_review = last if last and last.revision_id == revision.pk and place.status != "draft" else None
     context = {"member": member, "place": place, "errors": errors, "under_review": under_review}
     return HttpResponse(render_to_string("campaigns/place.html", context))
 
