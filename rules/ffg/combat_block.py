@@ -1,6 +1,7 @@
 """The parts of the stat block that hold dice: skills, weapons, and a minion group at each size."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.ffg.arms import Arm
 from rules.ffg.droid import Droid, explained
@@ -23,7 +24,9 @@ def skills_block(droid: Droid) -> Block:
         label, rule = (name, "minions") if droid.is_minion else (f"{name} {droid.rank(skill.slug):,}", "pool")
         formula = _pool_formula(droid, skill)
         figures.append(Figure(label, dice.words, formula, rule, icons=dice.pool.icons, key=skill.slug))
-    return Block("Group skills" if droid.is_minion else "Skills", "rows", tuple(figures), essential=True)
+    block = Block("Group skills" if droid.is_minion else "Skills", "rows", tuple(figures), essential=True)
+    # A group's card has the same pools in its table of steps.
+    return replace(block, card="nothing") if len(group_steps(droid)) > 1 else block
 
 
 def untrained_block(droid: Droid) -> Block:

@@ -50,6 +50,11 @@ def doppelganger_copy(document: Document, book: Book) -> Document:
     return edited(document, edits if _rolled(checks, PROGRAMMING) else [*edits, *_lessons_used(checks)])
 
 
+def duplicate(document: Document, book: Book) -> Document:
+    """An ordinary copy pays for its chassis, even if it is made from a Doppelganger's."""
+    return edited(document, [Edit("set", "design.is_copy", False), Edit("set", "design.original", None)])
+
+
 def another(document: Document, book: Book) -> Document:
     """An empty workshop for the same crafter. It gets the lessons and practice that no attempt of this droid takes."""
     design, checks = document.design, checks_of(document, book)

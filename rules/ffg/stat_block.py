@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.ffg.build_log import log_entry
 from rules.ffg.checks import Check, status
@@ -36,7 +37,7 @@ def stat_block(droid: Droid, checks: list[Check]) -> tuple[Block, ...]:
         untrained_block(droid),
         Block("Talents", "notes", tuple(talents(droid)), essential=True),
         Block("Abilities", "notes", tuple(abilities(droid)), card="names"),
-        Block("Gear", "list", tuple(gear(droid)), card="names"),
+        Block("Gear", "notes", tuple(gear(droid)), card="names"),
         Block("Traits", "notes", tuple(traits(droid)), essential=True),
         Block("Flaws", "notes", tuple(flaws(droid)), essential=True),
         qualities_block(droid, arms),
@@ -150,12 +151,9 @@ def _characteristics(droid: Droid) -> Iterator[Figure]:
 
 
 def _in_play(droid: Droid) -> Iterator[Figure]:
-    source = droid.directive if droid.directive and droid.type != droid.chassis.type else droid.chassis
-    yield Figure(
-        "Type", droid.type.capitalize(), f"From the {full_name(source)}", "minions" if droid.is_minion else "chassis"
-    )
     for slug, label in STATS.items():
-        yield _stat(droid, slug, label)
+        # A card has the others in its headline.
+        yield replace(_stat(droid, slug, label), on_card=slug == "silhouette")
         if slug == "wounds":
             yield from _thresholds(droid)
 

@@ -266,3 +266,8 @@ def test_what_a_sheet_can_start(db, client, stranger, tab):
     assert again.save() == droid_id
     history = Revision.objects.filter(droid=droid_id).order_by("number")
     assert [revision.result.totals["status"] for revision in history] == ["online", "built"]
+
+
+def test_a_plain_copy_of_a_doppelganger_pays(db, stranger, tab):
+    droid_id = tab.load(document(is_copy=True, construction=[lucky("doppelganger")]).as_json()).save()
+    assert (tab.cost, Tab(stranger, f"/build/ffg/?copy={droid_id}&start=duplicate").cost) == (0, 600)

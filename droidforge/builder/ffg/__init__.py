@@ -67,6 +67,11 @@ BUILDER = Builder(
         "template": sequels.change_template,
         "reprogram": lambda document, book, _: sequels.reprogram(document, book),
     },
-    starts={"reprogram": sequels.reprogram, "copy": sequels.doppelganger_copy, "another": sequels.another},
+    starts={
+        "reprogram": sequels.reprogram,
+        "copy": sequels.doppelganger_copy,
+        "another": sequels.another,
+        "duplicate": sequels.duplicate,
+    },
     vet_start=vet_start,
 )

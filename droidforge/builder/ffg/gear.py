@@ -13,7 +13,6 @@ from rules.ffg.stat_block import item_words
 from rules.result import Result
 from rules.wording import amount
 
-PICKED_WEAPON = ("quantity", "name", "notes")
 TYPED_WEAPON = ("name", "attack", "damage", "critical", "range", "cost", "quantity", "notes")
 TYPED_ITEM = ("name", "cost", "quantity", "soak", "defense")
 
@@ -24,15 +23,18 @@ class Row(NamedTuple):
     price: str
     about: str
     fields: list[str]
+    # Those that few will want, behind a fold.
+    rare_fields: tuple[str, ...] = ()
 
 
 def weapon_rows(document: Document, result: Result) -> list[Row]:
-    figures = next((block.figures for block in result.stat_block if block.title == "Weapons"), ())
-    prices = {line.field: amount(line.amount, "cr") for line in result.ledger if line.section == "Weapons"}
+    figures = [figure for block in result.stat_block for figure in block.figures if figure.rule == "weapons"]
+    prices = {line.field: amount(line.amount, "cr") for line in result.ledger}
     rows = []
     for index, (weapon, figure) in enumerate(zip(document.design.weapons, figures, strict=False)):
-        field, keys = f"weapons.{index}", PICKED_WEAPON if weapon.item else TYPED_WEAPON
-        rows.append(_row(field, figure.key, prices.get(field, ""), figure.value, keys))
+        field, keys = f"weapons.{index}", ("quantity",) if weapon.item else TYPED_WEAPON
+        row = _row(field, figure.key, prices.get(field, ""), figure.value, keys)
+        rows.append(row._replace(rare_fields=(f"{row.path}.name", f"{row.path}.notes")) if weapon.item else row)
     return rows
 
 
