@@ -9,13 +9,16 @@ from django.views.decorators.http import require_safe
 
 from droidforge.sheets.models import Revision
 from droidforge.sheets.origins import footnotes_of
-from droidforge.sheets.references import Reference, read_count, read_reference, revisions_named
+from droidforge.sheets.references import Reference, read_count, read_reference, revisions_named, titles_and_sizes
 from droidforge.sheets.stat_block import card_blocks
 
 MOST_DROIDS = 100
 MOST_CARDS = 200
 # Weapons' notes can make one card as long as a book.
 MOST_CHARACTERS = 4_000_000
+# The characters of stored revisions that one print may open.
+MOST_STORED = 8_000_000
+TOO_MUCH_TEXT = "These cards hold too much text for one print. Choose fewer."
 
 
 @dataclass
@@ -44,17 +47,14 @@ def cards(request: HttpRequest) -> HttpResponse:
         fault = f"Cards are printed for at most {MOST_DROIDS} droids at a time, and this names {len(keys):,}."
         return render(request, "sheets/cards.html", {"fault": fault}, status=422)
     stacks = [Stack(key, read_reference(key), request.GET.get(f"n.{key}", "1")) for key in keys]
-    fault = _quantity_fault(stacks)
-    room = MOST_CHARACTERS
-    for reference, revision in revisions_named(stack.reference for stack in stacks if stack.reference):
-        for stack in (stack for stack in stacks if stack.reference == reference):
-            stack.title = revision.document.title
-            if not fault and stack.quantity:
-                stack.face = _face(revision)
-                room -= len(stack.face) * stack.quantity
-            if room < 0:
-                fault = "These cards hold too much text for one print. Choose fewer."
-    found = [stack for stack in stacks if stack.title]
+    known = titles_and_sizes(stack.reference for stack in stacks if stack.reference)
+    found, stored = [], 0
+    for stack in stacks:
+        if stack.reference in known:
+            stack.title, size = known[stack.reference]
+            stored += size if stack.quantity else 0
+            found.append(stack)
+    fault = _quantity_fault(stacks) or (TOO_MUCH_TEXT if stored > MOST_STORED else _draw_faces(found))
     context = {
         "stacks": found,
         "missing": len(stacks) - len(found),
@@ -70,6 +70,19 @@ def _quantity_fault(stacks: list[Stack]) -> str:
         return f"Each quantity must be a whole number from 0 to {MOST_CARDS}."
     count = sum(len(stack.numbers) for stack in stacks)
     return f"At most {MOST_CARDS} cards are printed at a time, and this is {count:,}." if count > MOST_CARDS else ""
+
+
+def _draw_faces(stacks: list[Stack]) -> str:
+    """Gives a fault if they pass the limit on text."""
+    room = MOST_CHARACTERS
+    for reference, revision in revisions_named(each.reference for each in stacks if each.reference and each.quantity):
+        face = _face(revision)
+        for stack in (stack for stack in stacks if stack.reference == reference):
+            stack.face = face
+            room -= len(face) * len(stack.numbers)
+        if room < 0:
+            return TOO_MUCH_TEXT
+    return ""
 
 
 def _face(revision: Revision) -> str:

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
+from django.db.models.fields.json import KT
 
 from droidforge.sheets.models import Revision
+from droidforge.sheets.stored_size import STORED_SIZE
+from rules.document import droid_title
 
 _SHORT = re.compile(r"(\w{1,20})(?:\.(\d{1,9}))?", re.ASCII)
 _LINK = re.compile(r"/d/(\w{1,20})\b(?:/r/(\d{1,9})\b)?", re.ASCII)
@@ -34,11 +37,29 @@ def read_reference(text: str) -> Reference | None:
 def revisions_named(references: Iterable[Reference]) -> Iterator[tuple[Reference, Revision]]:
     """Those that exist, in no order and in one query. They come one by one, since each may be large."""
     wanted = set(references)
-    any_of = Q(pk__in=[])
-    for droid_id, number in wanted:
-        any_of |= Q(droid=droid_id, number=F("droid__newest") if number is None else number)
-    revisions = Revision.objects.select_related("droid").filter(any_of, droid__deleted=None)
-    for revision in revisions.iterator(chunk_size=10):
-        numbers = [revision.number, None] if revision.number == revision.droid.newest else [revision.number]
-        for reference in wanted.intersection(Reference(revision.droid_id, number) for number in numbers):
+    for revision in _matching(wanted).select_related("droid").iterator(chunk_size=2):
+        for reference in wanted & _references_to(revision.droid_id, revision.number, revision.droid.newest):
             yield reference, revision
+
+
+def titles_and_sizes(references: Iterable[Reference]) -> dict[Reference, tuple[str, int]]:
+    """For those that exist, in one query that opens none of them."""
+    wanted = set(references)
+    revisions = _matching(wanted).annotate(name=KT("document_json__name"), size=STORED_SIZE)
+    rows = revisions.values_list("droid", "number", "droid__newest", "name", "size")
+    return {
+        reference: (droid_title(name or ""), size)
+        for droid_id, number, newest, name, size in rows
+        for reference in wanted & _references_to(droid_id, number, newest)
+    }
+
+
+def _matching(references: set[Reference]) -> QuerySet[Revision]:
+    any_of = Q(pk__in=[])
+    for droid_id, number in references:
+        any_of |= Q(droid=droid_id, number=F("droid__newest") if number is None else number)
+    return Revision.objects.filter(any_of, droid__deleted=None)
+
+
+def _references_to(droid_id: str, number: int, newest: int) -> set[Reference]:
+    return {Reference(droid_id, number), Reference(droid_id, None if number == newest else number)}

@@ -14,7 +14,7 @@ def cards(page):
 def test_any_droids_at_any_revision_in_any_quantity(client, stranger, django_assert_num_queries):
     guard, mule, spare = save(client, name="Guard"), save(client, name="Mule"), save(client, name="Spare")
     save_again(client, guard, name="Captain")
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         page = stranger.get(f"/cards/?d={mule}&d={guard}.1&n.{guard}.1=2&d={guard}&d={spare}&n.{spare}=0")
     names = [Markup(card).text.partition(" Medium")[0] for card in cards(page)]
     assert names == ["Mule", "Guard #1", "Guard #2", "Captain"]
@@ -72,6 +72,15 @@ def test_too_many_droids_are_refused_with_no_query(stranger, django_assert_num_q
 def test_too_much_text_is_refused(client):
     droid = save(client, design={"weapons": [{"name": "Book", "notes": "x" * 10_000}] * 3})
     assert "too much text" in text_of(client.get("/cards/", {"d": droid, f"n.{droid}": 200}))
+
+
+def test_large_droids_are_refused_before_any_is_opened(client, monkeypatch, django_assert_num_queries):
+    droids = [save(client, name=name) for name in ("2001", "null")]
+    monkeypatch.setattr("droidforge.sheets.cards.MOST_STORED", 1_000)
+    with django_assert_num_queries(1):
+        page = client.get("/cards/", {"d": droids})
+    assert "too much text" in text_of(page)
+    assert re.findall(r"<bdi>(.*?)</bdi>", page.text) == ["2001", "null"]
 
 
 def test_a_droid_that_is_gone_does_not_stop_the_rest(client):

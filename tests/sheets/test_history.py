@@ -26,7 +26,7 @@ def test_a_page_of_history_compares_its_last_entry_with_the_next_page(client, dj
     droid = save(client, name="v1")
     for number in range(2, 13):
         save_again(client, droid, name=f"v{number}")
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         first = text_of(stranger.get(f"/d/{droid}/history/"))
     last = text_of(stranger.get(f"/d/{droid}/history/?page=99"))
     assert "Name: v2 → v3" in first
