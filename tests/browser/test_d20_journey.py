@@ -52,5 +52,5 @@ def test_a_player_makes_a_soldier_to_play_from_the_sheet(page):
     page.get_by_role("button", name="Raise Repair ranks").click()
     expect(page.locator("#region-skills .meter")).to_contain_text("14 left, of 16")
     save(page)
-    expect(page.get_by_role("row", name="Blaster carbine").first).to_contain_text("3d8")
+    expect(page.get_by_role("group").filter(has_text="Blaster carbine").first).to_contain_text("3d8")
     expect(page.get_by_text("Medium walking droid, Soldier 1").first).to_be_visible()

@@ -103,7 +103,12 @@ def test_skills_specialities_and_emphasis(tab):
     tab.press("Thug").press("Spot").press("Knowledge").press("Skill Emphasis")
     tab.type({field(tab, ".name"): "Droids"})
     tab.type({field(tab, ".choice"): "Droids"})
-    for shown in ("Skill points 5 left, of 8", "+1, cross-class", "Knowledge (Droids) +4"):
+    for shown in (
+        "Skill points 5 left, of 8",
+        "+1, cross-class",
+        "Knowledge +4",
+        "Skill Emphasis (Knowledge (Droids))",
+    ):
         assert shown in tab.page.text
 
 

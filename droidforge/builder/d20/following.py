@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.d20.classes import levels_in_classes
 from rules.d20.design import FEAT_KINDS, STATIONARY, ChosenFeat, ClassLevels, Design, Document, Level
-from rules.d20.feats import ARMOR_PROFICIENCY, GROUP_PROFICIENCY, plain
+from rules.d20.feats import SKILL_EMPHASIS, plain
 from rules.d20.rulebook import Book, FeatOption
 from rules.edits import Edit, edited
 from rules.fields import MAX_NUMBER
@@ -43,7 +43,7 @@ def feat_of(option: FeatOption, book: Book) -> ChosenFeat:
     """A skill is stored by its name, which is how a comparison then shows it."""
     slug, *chosen = option
     choice = chosen[0] if chosen else None
-    if choice in book.skills and slug not in (GROUP_PROFICIENCY, ARMOR_PROFICIENCY):
+    if choice and slug == SKILL_EMPHASIS:
         choice = book.skills[choice].name
     row: ChosenFeat = FEAT_KINDS.model_for(slug).model_validate({"feat": slug, "choice": choice})  # type: ignore[assignment]
     return row

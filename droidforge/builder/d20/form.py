@@ -33,16 +33,13 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
         "feat_meter": meters.get("feats"),
         "weapon_items": [row.item for row in design.weapons],
         "skills": training.skill_rows(design, book, result, own),
-        "specialities": [
-            (f"design.specialities.{index}", book.skills[row.skill].name)
-            for index, row in enumerate(design.specialities)
-        ],
+        "specialities": training.speciality_rows(design, book, result),
         "skill_catalogue": lambda: training.skill_offers(design, book, own),
         "skills_on_offer": (sorted(design.skills), own and sorted(own.slugs)),
         "class_skill_choices": training.class_skill_choices(design, book, own),
         "class_skill_label": f"Class skills: pick {own.picks if own else 0}",
         "skill_meter": meters.get("skill-points"),
-        "skill_totals": blocks["Skills"],
+        "untrained": training.untrained(design, book, result),
         "log": entries,
         "log_with_feats": lambda: [*zip(entries, log.level_feat_offers(document, book), strict=True)],
         "next_level": log.next_level(droid),

@@ -93,6 +93,24 @@ def skill_rows(design: Design, book: Book, result: Result, own: ClassSkills | No
     return [row(slug) for slug in book.skills if slug in design.skills]
 
 
+def speciality_rows(design: Design, book: Book, result: Result) -> list[SkillRow]:
+    bonuses = {(row["skill"], plain(row["name"])): signed(row["bonus"]) for row in result.totals["specialities"]}
+    return [
+        SkillRow(
+            f"design.specialities.{index}", book.skills[row.skill].name, bonuses.get((row.skill, plain(row.name)), "")
+        )
+        for index, row in enumerate(design.specialities)
+    ]
+
+
+def untrained(design: Design, book: Book, result: Result) -> str:
+    """The skills that it can use and that have no row in the form."""
+    bonuses = result.totals["skills"].items()
+    return ", ".join(
+        f"{book.skills[slug].name} {signed(bonus)}" for slug, bonus in bonuses if slug not in design.skills
+    )
+
+
 def skill_offers(design: Design, book: Book, own: ClassSkills | None) -> list[Offer]:
     """Class skills come first. A skill with specialities adds one of those."""
     offers = []
