@@ -27,6 +27,7 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
         "weapons": gear.weapon_rows(document, book, result),
         "weapon_catalogue": lambda: gear.weapon_offers(book),
         "classes": training.class_rows(design, book),
+        "classes_on_offer": ([row.class_slug for row in design.class_levels], training.classless_levels(design, book)),
         "class_catalogue": lambda: training.class_offers(design, book),
         "feats": training.feat_rows("design", design.chosen_feats, design, book),
         "feat_catalogue": lambda: training.feat_offers("design", design, book),

@@ -38,12 +38,16 @@ def class_rows(design: Design, book: Book) -> list[tuple[str, str]]:
     ]
 
 
+def classless_levels(design: Design, book: Book) -> dict[str, int]:
+    return {kind: design.levels[kind] - classed for kind, classed in levels_in_classes(design, book).items()}
+
+
 def class_offers(design: Design, book: Book) -> list[Offer]:
     """A new class takes the levels of its kind that have none yet, or else one more."""
-    classed, held = levels_in_classes(design, book), {row.class_slug for row in design.class_levels}
+    classless, held = classless_levels(design, book), {row.class_slug for row in design.class_levels}
 
     def offer(row: CharacterClass) -> Offer:
-        levels = max(design.levels[row.kind] - classed[row.kind], 1)
+        levels = max(classless[row.kind], 1)
         vitality = f", d{row.vitality_die} vitality" if row.vitality_die else ""
         note = f"{row.description} {row.skill_points} skill points a level{vitality}."
         edit = Edit("append", "design.class_levels", class_row(row.slug, levels))
