@@ -118,7 +118,8 @@ def test_deleting_an_account_leaves_the_campaigns_record_and_nothing_else(client
     assert stranger.get(f"/d/{shared}/").status_code == 404
     record = text_of(table.gm.get(review)) + text_of(table.gm.get(f"{table.url}log/"))
     assert "My comment" in record
-    assert "Former member submitted Mule" in record
+    assert "Review of Mule" in record
+    assert "Former member submitted a deleted droid" in record
     assert "Ace" not in record
 
 
