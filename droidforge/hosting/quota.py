@@ -80,7 +80,7 @@ class QuotaMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         if settings.DAILY_QUOTA is None:
             raise MiddlewareNotUsed
-        self.get_response = get_response
+        self.get_response, self.quota = get_response, settings.DAILY_QUOTA
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         meter = request.META[_METER] = Meter()
@@ -100,13 +100,13 @@ class QuotaMiddleware:
             used = _todays_counter(request).values_list("count", flat=True).first() or 0
         except (DatabaseError, InterfaceError) as error:
             return database_down(request, error)
-        if used >= settings.DAILY_QUOTA:
-            return _refusal(request)
-        request.META[_METER].room = settings.DAILY_QUOTA - used
+        if used >= self.quota:
+            return _refusal(request, self.quota)
+        request.META[_METER].room = self.quota - used
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        return _refusal(request) if isinstance(exception, QuotaError) else None
+        return _refusal(request, self.quota) if isinstance(exception, QuotaError) else None
 
 
 def _size(value: Any) -> int:
@@ -121,8 +121,7 @@ def _midnight() -> datetime:
 
 
 def _todays_counter(request: HttpRequest) -> QuerySet[Any]:
-    counters: QuerySet[Any] = RateLimitCounter.objects
-    return counters.filter(key=counter_key(request, "storing"), window_start=_midnight())
+    return RateLimitCounter.objects.filter(key=counter_key(request, "storing"), window_start=_midnight())
 
 
 def _charge(request: HttpRequest, size: int) -> None:
@@ -137,7 +136,7 @@ def _charge(request: HttpRequest, size: int) -> None:
         logger.error("A write was not counted towards its quota: %s", str(error).partition("\n")[0])
 
 
-def _refusal(request: HttpRequest) -> HttpResponse:
+def _refusal(request: HttpRequest, quota: int) -> HttpResponse:
     seconds = int((_midnight() + DAY - timezone.now()).total_seconds()) + 1
-    quota = f"{settings.DAILY_QUOTA / MAX_BYTES:,.2f}".rstrip("0").rstrip(".")
-    return try_later(request, 429, f"Your network has used up the {quota} MB that it may store here in a day.", seconds)
+    size = f"{quota / MAX_BYTES:,.2f}".rstrip("0").rstrip(".")
+    return try_later(request, 429, f"Your network has used up the {size} MB that it may store here in a day.", seconds)

@@ -25,7 +25,7 @@ class Server(MPServer):
 
     def _respawn_workers(self, *arguments: Any, **options: Any) -> None:
         time.sleep(SECONDS_BEFORE_RESPAWN)
-        super()._respawn_workers(*arguments, **options)  # type: ignore[no-untyped-call]
+        super()._respawn_workers(*arguments, **options)
         self.respawned_wrks.clear()
 
 
@@ -47,7 +47,7 @@ def serve(host: str, port: int, workers: int) -> None:
     ).serve(target_loader=_load)
 
 
-def _load(module: str) -> Gateway:
+def _load(module: str) -> Any:
     """In place of granian's own loader, which would prefer any `rules` package in the current folder to ours."""
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     return Gateway(import_module(module).application)

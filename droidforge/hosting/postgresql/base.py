@@ -10,6 +10,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
     The pool's own check sleeps a second after each dead one, which uses up the time that a request may wait.
     """
 
+    # Django's own property, which its type stubs lack.
+    pool: Any
+
     def get_new_connection(self, conn_params: Any) -> Any:
         connection = super().get_new_connection(conn_params)
         if not self.pool:
