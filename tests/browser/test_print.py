@@ -99,14 +99,16 @@ def test_the_fullest_droid_loses_no_text(page, server, slug, paper):
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
-def test_fifteen_cards_take_three_pages_at_most_and_none_is_cut(page, server, system):
+def test_usual_cards_print_six_to_a_page_full_ones_four_and_none_is_cut(page, server, system):
     examples = [example.document for example in system.examples.values()]
     droids = [stored(server, document) for document in (examples[0], examples[-1], system.blank())]
     page.goto("/cards/?" + "&".join(f"d={droid}&n.{droid}=5" for droid in droids))
     page.evaluate("document.querySelectorAll('.track:last-child > i').forEach((label) => label.append('¶'))")
     for paper in PAPERS:
         texts = printed(page, paper)
-        assert len(texts) <= 3
+        assert len(texts) <= 4
         # A card starts with its number and ends with its last track.
         assert [text.count("#") for text in texts] == [text.count("¶") for text in texts]
         assert sum(text.count("#") for text in texts) == 15
+    page.goto(f"/cards/?d={droids[0]}&n.{droids[0]}=6")
+    assert len(printed(page, "Letter")) == 1

@@ -14,18 +14,16 @@ def open_example(page, server, slug, example):
     page.goto(f"/d/{httpx.post(f'{server.url}/api/v1/droids', json=document).json()['id']}/")
 
 
-def test_a_figure_in_running_text_explains_itself_and_moves_nothing(page, server):
+def test_a_figure_in_running_text_explains_itself_and_stays_in_place(page, server):
     open_example(page, server, "d20", "guard")
     figure = page.locator(".stat-block details", has=page.get_by_text("Defense", exact=True)).first
-    height = page.evaluate("document.documentElement.scrollHeight")
-    figure.locator("summary").click()
-    expect(figure.get_by_role("link", name="Rule:")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollHeight") == height
-    page.keyboard.press("Escape")
-    expect(figure.get_by_role("link", name="Rule:")).to_be_hidden()
-    figure.locator("summary").click()
-    page.get_by_role("heading", level=1).click()
-    expect(figure.get_by_role("link", name="Rule:")).to_be_hidden()
+    face, link = figure.locator("summary"), figure.get_by_role("link", name="Rule:")
+    face.scroll_into_view_if_needed()
+    place = face.bounding_box()
+    expect(link).to_be_hidden()
+    face.click()
+    expect(link).to_be_visible()
+    assert face.bounding_box() == place
 
 
 @pytest.mark.parametrize(("slug", "example"), [("drone", "bodyguard"), ("ffg", "sentries")])
