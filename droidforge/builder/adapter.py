@@ -37,6 +37,8 @@ class Form(Generic[ModelT]):
     # Why a button did nothing.
     notices: list[str] = field(default_factory=list)
     rows: RowIds = field(default_factory=RowIds)
+    # The name of the row that was last added or opened, which even a very long form draws in full.
+    opened: str = ""
 
     def __post_init__(self) -> None:
         self.posted_value = self.value
@@ -45,7 +47,9 @@ class Form(Generic[ModelT]):
     @property
     def carried(self) -> dict[str, str]:
         """The hidden fields from which `read_form` makes this form again."""
-        return {"state": _compact(self.data), "rows": _compact(self.rows.lists), "refused": _compact(self.refused)}
+        parts = {"state": self.data, "rows": self.rows.lists, "refused": self.refused}
+        texts = {name: json.dumps(part, separators=(",", ":"), ensure_ascii=False) for name, part in parts.items()}
+        return texts | {"opened": self.opened}
 
     def become(self, value: ModelT) -> None:
         before, self.value, self.data = self.data, value, value.model_dump(mode="json")
@@ -66,6 +70,9 @@ class Form(Generic[ModelT]):
             del self.faults[name], self.refused[name]
         self.data, self.rows = data, rows
         self.become(value)
+        for op, path, _ in edits:
+            if op in ("append", "insert"):
+                self.opened = rows.name_of(path if op == "insert" else f"{path}.{len(part_at(data, path)) - 1}")
 
     def press(self, button: str) -> None:
         """A button whose row has gone does nothing."""
@@ -122,6 +129,7 @@ def read_form(model: type[ModelT], book: Rulebook, posted: QueryDict) -> Form[Mo
     except ValidationError:
         raise MalformedError({"The form": "could not be read"}) from None
     form = Form(validate(model, read_json(posted.get("state", "")), book), book, rows=rows)
+    form.opened = posted.get("opened", "")[:200]
     fields = {name: [text] for name, text in refused.items()} | dict(posted.lists())
     _type(form, fields, posted.get("ticked"))
     if button := posted.get("do"):
@@ -150,10 +158,6 @@ def shown(declaration: Declaration, value: Any) -> str:
         case "notes":
             return str(value).replace("\r\n", "\n").replace("\r", "\n")
     return str(value)
-
-
-def _compact(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
 
 
 def _is_edit(edit: object) -> bool:

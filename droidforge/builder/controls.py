@@ -15,6 +15,8 @@ from rules.validation import count_rows
 MOST_CHIPS = 9
 # Each preview prices every row, so the more rows a design has, the fewer of its choices get one.
 MOST_ROWS_PRICED = 60_000
+# Past so many rows in all, a list draws the fields of its first few only. The others open one at a time.
+MOST_ROWS_IN_FULL, FIRST_FEW = 200, 10
 
 # A template's context. Its "kind" names the template.
 Control = dict[str, Any]
@@ -54,10 +56,20 @@ class Controls:
 
     def __post_init__(self) -> None:
         self.homebrew = self.form.value.house_rules.homebrew
-        self._previews_left = MOST_ROWS_PRICED // (count_rows(self.form.data.get("design")) + 20)
+        rows = count_rows(self.form.data)
+        self._previews_left = MOST_ROWS_PRICED // (rows + 20)
+        # None while every row is drawn in full.
+        self.open_row = self.form.opened if rows > MOST_ROWS_IN_FULL else None
         self._unplaced: dict[str, list[Remark]] = {}
         for remark in self.remarks:
             self._unplaced.setdefault(remark.path, []).append(remark)
+
+    def is_shut(self, path: str) -> bool:
+        if self.open_row is None or not any(part.isdecimal() and int(part) >= FIRST_FEW for part in path.split(".")):
+            return False
+        name = f"{self.form.rows.name_of(path)}."
+        wanted = (f"{each}." for each in (self.open_row, *self.form.faults))
+        return not any(name.startswith(each) or each.startswith(name) for each in wanted)
 
     def button(self, *edits: Edit) -> str:
         """The value of a button named `do`."""
@@ -88,6 +100,8 @@ class Controls:
         usual: int | None = None,
         choices: Choices | None = None,
     ) -> Control:
+        if self.is_shut(path):
+            return {}
         declaration, value = self.form.find(path)
         control = self.place(path)
         name, label = control["name"], declaration.label if label is None else label
@@ -126,6 +140,8 @@ class Controls:
 
     def members(self, path: str, style: str = "", priced: bool = True) -> list[Control]:
         """A group's controls, less the key that says which kind of row it is."""
+        if self.is_shut(path):
+            return []
         declaration, value = self.form.find(path)
         skipped = ("slug", declaration.kinds.key if declaration.kinds else "")
         return [
@@ -136,7 +152,8 @@ class Controls:
 
     def row(self, path: str, label: str, members: Sequence[Control] = ()) -> Control:
         row = {"kind": "row", "label": label, "members": members, "remove": self.button(Edit("remove", path))}
-        return self.place(path, within=True) | row | dict.fromkeys(("title", "content", "moves"), "")
+        parts = dict.fromkeys(("title", "note", "content", "moves"), "")
+        return self.place(path, within=True) | row | parts | {"is_shut": self.is_shut(path)}
 
     def offers(self, offers: Iterable[Offer]) -> list[tuple[str, list[Option]]]:
         """In their groups."""
@@ -183,8 +200,11 @@ class Controls:
     def _rows(self, path: str, declaration: Declaration, value: Sequence[Any], priced: bool) -> Control:
         assert declaration.item
         rows = []
-        for index in range(len(value)):
+        for index, part in enumerate(value):
             row, title = f"{path}.{index}", f"{declaration.label} {index + 1}"
+            if self.is_shut(row):
+                rows.append(self.row(row, title) | {"title": getattr(part, "name", "") or title})
+                continue
             is_group = declaration.item.kind == "group"
             members = self.members(row, "plain", priced) if is_group else [self.control(row, "plain", priced, title)]
             rows.append(self.row(row, title, members))

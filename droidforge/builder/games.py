@@ -20,6 +20,7 @@ class Builder:
     # What budget advice chooses among, in a game that has it.
     advisor: Advisor | None = None
     # Ways to start from a saved droid, named by `?start=`. Each is given its Document and the rulebook.
+    # One named "duplicate" is used for a plain copy.
     starts: Mapping[str, Callable[[Any, Any], Any]] = field(default_factory=dict)
     # Given the Document before and after a change, and the rulebook: what must change with it, and a sentence to say
     # so. Every price preview asks too, so the usual answer, None, must be quick.

@@ -1,7 +1,6 @@
 """The parts of a live form that an update renders, and sends, only if they have changed."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
@@ -28,7 +27,7 @@ class Regions:
     @classmethod
     def of(cls, request: HttpRequest, controls: Controls, terms: object = None) -> "Regions":
         form, posted = controls.form, request.POST if is_update(request) else {}
-        common = RELEASE, form.book.digest, form.rows.lists, form.data["house_rules"]["homebrew"], terms
+        common = RELEASE, form.book.digest, form.data["house_rules"]["homebrew"], controls.open_row, terms
         return cls(controls, posted.get("drawn", "").split(), posted.get("priced", "").split(), _crc(common))
 
     def checksum(self, name: str, content: object) -> str:
@@ -37,16 +36,18 @@ class Regions:
     def read(self, source: str, context: Context) -> Any:
         """Returns a part of the form's value with its problems or, if `source` is no such path, a template variable."""
         form = self.controls.form
-        if source.partition(".")[0] not in form.data:
-            with suppress(VariableDoesNotExist):
-                return Variable(source).resolve(context)
+        try:
+            if source.partition(".")[0] not in form.data:
+                # A variable may hold the path of any row.
+                return Variable(source).resolve(context), form.rows.lists
+            value = part_at(form.data, source)
+        except (VariableDoesNotExist, AttributeError):
+            # A part inside an optional group is absent while the group is.
             return None
         remarks = [remark for remark in self.controls.remarks if f"{remark.path}.".startswith(f"{source}.")]
         refused = [(name, text, form.faults[name]) for name, text in form.refused.items() if name.startswith(source)]
-        # A part inside an optional group is absent while the group is.
-        with suppress(AttributeError):
-            return part_at(form.data, source), remarks, refused
-        return None
+        ids = [ids for name, ids in form.rows.lists.items() if remarks or name.startswith(source)]
+        return value, remarks, refused, ids
 
 
 def is_update(request: HttpRequest) -> bool:

@@ -57,7 +57,8 @@ def _open(request: HttpRequest, page: Page) -> HttpResponse:
     except MalformedError as error:
         advice = "It was saved before that limit. Export its JSON, shorten it, and import it."
         return refusal(request, 422, "This droid is too large to edit", f"{error.messages[0]} {advice}")
-    if name := request.GET.get("start"):
+    is_duplicate = request.GET.get("copy") and "duplicate" in builder_of(page.system).starts
+    if name := request.GET.get("start") or ("duplicate" if is_duplicate else ""):
         page.change(lambda document: _started(request, page.system, name, document))
     return page.respond(request)
 

@@ -92,7 +92,7 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("click", (event) => {
   const target = event.target.closest("button, [data-field]");
   if (!target || target.ariaDisabled === "true") return;
-  if (["do", "command", "roll"].includes(target.name)) {
+  if (["do", "command", "roll", "opened"].includes(target.name)) {
     if (!isStrayTap(target, event)) press(target);
   } else if (target.dataset.history) {
     travel(target.dataset.history);

@@ -109,3 +109,11 @@ def test_speed_follows_the_kind_of_movement_and_says_so(client, start, movement,
     tab = Tab(client, "/build/d20/").load({"system": "d20", "design": {"movement": start}})
     assert tab.type({"design.movement": movement}).state["design"]["speed"] == speed
     assert f"so it is now {speed}" in tab.page.text
+
+
+def test_a_very_long_form_opens_its_later_rows_one_at_a_time(client):
+    tab = with_items(client, *map(str, range(200)))
+    assert f"{ITEMS}.9.cost" in tab.page.fields
+    assert f"{ITEMS}.150.cost" not in tab.page.fields
+    assert tab.press("Edit 150").type({f"{ITEMS}.150.cost": "7"}).page.fields[f"{ITEMS}.150.cost"] == ["7"]
+    assert f"{ITEMS}.200.name" in tab.press("Remove 199").press("Your own item").page.fields

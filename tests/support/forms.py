@@ -4,7 +4,7 @@ import json
 import re
 from html.parser import HTMLParser
 
-CARRIED = ("state", "rows", "refused")
+CARRIED = ("state", "rows", "refused", "opened")
 
 
 class Markup(HTMLParser):

@@ -21,7 +21,7 @@ MOST_UNSEARCHED = 12
 
 @register.simple_tag(takes_context=True)
 def draw(context: Context, control: Control) -> SafeString:
-    if context.get("prices_only"):
+    if context.get("prices_only") or not control:
         return SafeString()
     assert context.template
     values = control | {name: context.get(name) for name in ("controls", "system")}
@@ -63,7 +63,7 @@ def row(
     """
     controls: Controls = context["controls"]
     values = controls.row(path, title) | {"title": title, "note": note, "content": SafeString(content.strip())}
-    if inserts:
+    if inserts and not values["is_shut"]:
         rows, _, index = path.rpartition(".")
         places = range(len(part_at(controls.form.data, rows)))
         moves = {"up": -1, "down": 1}.items()
