@@ -51,7 +51,7 @@ def _dice(check: Check) -> dict[str, Any]:
         "net_icons": () if check.planned else icons(net_symbols(check)),
         "faces": [(die, [f"ffg/{symbol}" for symbol in face], face) for die, face in shown_faces(check)],
         "extras": [(name, labels[name].label, getattr(attempt, name)) for name in EXTRA_DICE],
-        "symbols": [(name, icons({name: 1}), count) for name, count in attempt.roll or Roll()],
+        "symbols": list(attempt.roll or Roll()),
         "trades": bool(attempt.traded or (check.passed and check.talent("trades"))),
     }
 

@@ -9,7 +9,7 @@ from rules.ffg.droid import Droid
 from rules.ffg.effects import CHOICES
 from rules.ffg.forecast import percent
 from rules.ffg.gm import within_reach
-from rules.ffg.payment import left_after, price_icons, price_words
+from rules.ffg.payment import SYMBOLS, left_after, price_words
 from rules.ffg.pools import icons
 from rules.ffg.rulebook import Option
 
@@ -40,8 +40,9 @@ class Shelf(NamedTuple):
     # For a plan, its chance were it to hope for one more of these.
     chance: str
     price: str
-    common_icons: tuple[str, ...]
-    rare_icons: tuple[str, ...]
+    # The symbols of each way to pay.
+    common: list[str]
+    rare: list[str]
     bought: list[Bought]
 
 
@@ -94,7 +95,9 @@ def _shelf(check: Check, droid: Droid, option: Option, held: list[int]) -> Shelf
     _, effect, refusal = shop.ware(option, check, droid)
     chance = percent(forecast.chance_with(check, option)) if check.planned and not refusal else ""
     spent = [bought(check, index, _chooser(check, index, option, droid)) for index in held]
-    return Shelf(option.slug, option.name, effect, refusal, chance, price_words(option), *price_icons(option), spent)
+    common, rare = SYMBOLS[option.spender]
+    ways = [common] * (option.symbols or 0), [rare] * option.rare_symbols
+    return Shelf(option.slug, option.name, effect, refusal, chance, price_words(option), *ways, spent)
 
 
 def _chooser(check: Check, index: int, option: Option, droid: Droid) -> Chooser | None:
