@@ -62,7 +62,7 @@ class BudgetForm(forms.Form):
         self, data: Any = None, *, stored: Values | None = None, currencies: Iterable[str] = CURRENCIES, **kwargs: Any
     ) -> None:
         super().__init__(data, **kwargs)
-        self.initial |= _by_field(stored or {}) | {"was": stored}
+        self.initial = {**self.initial, **_by_field(stored or {}), "was": stored}
         for currency in currencies:
             games = listed(system.game for system in SYSTEMS.values() if system.currency == currency)
             label, help_text = f"{self.budget_label} ({currency})", f"For {games}. {self.budget_help}"
