@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from droidforge.accounts.keys import hashed
-from droidforge.accounts.visitors import browser_token, ensure_owner, hold
+from droidforge.accounts.visitors import browser_token, ensure_owner, hold, moved_to_an_account
 from droidforge.builder.merging import merged
 from droidforge.builder.page import Page
 from droidforge.builder.regions import is_update
@@ -81,7 +81,7 @@ def save_page(request: HttpRequest, page: Page) -> Revision | None:
         page.form.become(mine)
         _explain_stale(page, error.newest)
     except (PermissionDenied, Http404):
-        page.extra["locked_out"] = True
+        page.extra |= {"locked_out": True, "needs_sign_in": moved_to_an_account(request)}
     except MalformedError as error:
         page.form.explain(error)
     return None
