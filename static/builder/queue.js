@@ -36,6 +36,8 @@ export class Queue extends EventTarget {
     addEventListener("online", () => this.#send());
     // Another tab may have taken this one's draft since it was last written.
     addEventListener("pagehide", () => this.#keepDraft());
+    // Sent when the account has been deleted, after which closing this tab must not write its work back.
+    new BroadcastChannel("forget-drafts").onmessage = () => (this.opened = this.#carried());
   }
 
   // `source` is the control that was tapped.
@@ -150,7 +152,7 @@ export class Queue extends EventTarget {
   #keepDraft() {
     const carried = this.#carried();
     const actions = this.actions.filter(isWork);
-    if (!actions.length && carried.state === this.opened.state && carried.refused === "{}") return this.draft.clear();
+    if (!actions.length && carried.state === this.opened.state && carried.refused === this.opened.refused) return this.draft.clear();
     // With the nonce, a save whose reply never came is not made a second time.
     if (this.#hasTriedSaving) carried.nonce = this.form.elements.nonce?.value;
     this.draft.write({ carried, actions, ...this.history.nearest(actions.filter((action) => action.travel).length) });

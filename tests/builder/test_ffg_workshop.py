@@ -270,4 +270,4 @@ def test_what_a_sheet_can_start(db, client, stranger, tab):
 
 def test_a_plain_copy_of_a_doppelganger_pays(db, stranger, tab):
     droid_id = tab.load(document(is_copy=True, construction=[lucky("doppelganger")]).as_json()).save()
-    assert (tab.cost, Tab(stranger, f"/build/ffg/?copy={droid_id}&start=duplicate").cost) == (0, 600)
+    assert (tab.cost, Tab(stranger, f"/build/ffg/?copy={droid_id}").cost) == (0, 600)
