@@ -1,6 +1,6 @@
 """A game's entry in the registry: all that the rest of the site may know about it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module, resources
@@ -13,6 +13,8 @@ from rules.export import Export
 from rules.limits import Limits
 from rules.result import Result
 from rules.rulebook import Rulebook
+from rules.units.initiative import TurnOrder
+from rules.units.playable import AnyPlayable, Playable
 from rules.validation import read_json, validate
 
 DocumentT = TypeVar("DocumentT", bound=Document)
@@ -56,6 +58,8 @@ class System(Generic[DocumentT, BookT]):
     dice_from: Callable[[BookT], Dice[DocumentT]] | None = None
     # Given the rulebook: for a ban, another that it implies, where one thing has come to stand in two tables.
     ban_aliases: Callable[[BookT], Mapping[str, str]] | None = None
+    # What it tracks and rolls at the table. Without its own, a game gets plain damage and repair.
+    play: type[AnyPlayable] = Playable
 
     @cached_property
     def book(self) -> BookT:
@@ -75,6 +79,20 @@ class System(Generic[DocumentT, BookT]):
             row["slug"]: Example(row["slug"], row["role"], document, self.evaluate(document))
             for row, document in zip(rows, documents, strict=True)
         }
+
+    @property
+    def initiative(self) -> TurnOrder:
+        return self.play.turn_order(self.book)
+
+    def playable(
+        self,
+        document: Mapping[str, Any],
+        result: Mapping[str, Any],
+        members: int | None = None,
+        secrets: Sequence[str] = (),
+    ) -> AnyPlayable:
+        """Takes a revision's stored JSON. `members` resizes a group, and `secrets` are for its GMs alone."""
+        return self.play(self, document, result, members, secrets)
 
     def parse(self, data: object) -> DocumentT:
         return validate(self.document, data, self.book)
