@@ -74,6 +74,7 @@ def declared(model: type[Model]) -> Declaration:
     return Declaration("group", model=model)
 
 
+# Every step of every path asks for these, and reading one model takes about 0.3 ms.
 @cache
 def members_of(model: type[Model]) -> Mapping[str, Declaration]:
     return {

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 T = TypeVar("T")
@@ -69,14 +68,4 @@ def _with(value: Any, name: str, part: Any) -> Any:
         rows = list(value)
         rows[int(name)] = part
         return tuple(rows)
-    return _copy_with(value, name, part)
-
-
-def _copy_with(model: BaseModel, name: str, part: Any) -> BaseModel:
-    """A quicker `model_copy`, for a live update makes hundreds. No model of ours has private or extra keys."""
-    copy, put = object.__new__(type(model)), object.__setattr__
-    put(copy, "__dict__", {**model.__dict__, name: part})
-    put(copy, "__pydantic_fields_set__", model.__pydantic_fields_set__)
-    put(copy, "__pydantic_extra__", None)
-    put(copy, "__pydantic_private__", None)
-    return copy
+    return value.model_copy(update={name: part})

@@ -34,9 +34,8 @@ def _aligned(base: list[Any], side: list[Any]) -> tuple[dict[int, Any], dict[int
     """By place in the base: what each row became, and the new rows that stand before it."""
     rows: dict[int, Any] = {}
     new: dict[int, list[Any]] = {}
-    matcher = SequenceMatcher(
-        None, *([json.dumps(row, sort_keys=True) for row in each] for each in (base, side)), False
-    )
+    old_texts, new_texts = ([json.dumps(row, sort_keys=True) for row in each] for each in (base, side))
+    matcher = SequenceMatcher(None, old_texts, new_texts, autojunk=False)
     for _, start, end, side_start, side_end in matcher.get_opcodes():
         for row in side[side_start:side_end]:
             place = next((index for index in range(start, end) if _is_same_row(base[index], row)), None)
