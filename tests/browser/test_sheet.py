@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.registry import SYSTEMS
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import DESKTOP, PHONE, assert_accessible
 
 
 def open_example(page, server, slug, example):
@@ -31,3 +31,12 @@ def test_running_text_tables_and_boxes_are_accessible(page, server, slug, exampl
     open_example(page, server, slug, example)
     page.get_by_role("checkbox").first.check()
     assert_accessible(page)
+
+
+def test_programmed_xp_stays_on_one_line(page, server):
+    open_example(page, server, "d20", "guard")
+    labels = [page.get_by_text(text, exact=True) for text in ("Programmed XP", "Earned XP")]
+    for viewport in (PHONE, DESKTOP):
+        page.set_viewport_size(viewport)
+        long, short = (label.bounding_box()["height"] for label in labels)
+        assert long == short

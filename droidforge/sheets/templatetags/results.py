@@ -27,7 +27,7 @@ register.inclusion_tag("sheets/schematic.html", name="schematic")(schematic)
 register.filter("house_rules", house_rules_in_force)
 
 # In characters: the rows that fit three or two abreast, and the running text that is kept on one line.
-SHORT_LABEL, SHORT_VALUE, MEDIUM_ROW, BRIEF = 22, 5, 30, 32
+SHORT_LABEL, SHORT_VALUE, MEDIUM_ROW, BRIEF = 22, 3, 30, 32
 TONES = 5
 
 Context = dict[str, Any]
