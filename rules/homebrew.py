@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rules.declarations import declared, members_of, walk
+from rules.declarations import declared, walk
 from rules.document import Document
 from rules.edits import Edit, edited
 from rules.registry import SYSTEMS, parse_stored
@@ -44,7 +44,7 @@ def name_key(name: str) -> str:
 
 def priced_items(system: AnySystem) -> dict[str, Row]:
     """The listed rows that the house rule `prices` can reprice, by `name_key`."""
-    key = members_of(system.document)["house_rules"].members()["prices"].key
+    key = declared(system.document).members()["house_rules"].members()["prices"].key
     rows = system.book.table(key.source.table) if key and key.source else {}
     return {name_key(row.name): row for row in rows.values()}
 
