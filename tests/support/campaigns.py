@@ -3,7 +3,6 @@
 import html
 import re
 
-from droidforge.campaigns.forms import BUDGET_FIELDS
 from tests.support.forms import Tab
 
 PASSWORD = "tin-can-opera-77"
@@ -34,7 +33,7 @@ class Table:
     def __init__(self, gm, name="Outer Run", budget="", systems=("d20",)):
         self.gm = gm
         fields = {"name": name, "gm_name": "Referee", "system_slugs": list(systems)}
-        fields |= dict.fromkeys(BUDGET_FIELDS.values(), budget)
+        fields |= {"budget": budget, "budget_2": budget}
         self.id = gm.post("/campaigns/new/", fields)["Location"].split("/")[2]
         self.url = f"/c/{self.id}/"
 
