@@ -7,7 +7,6 @@ from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat
 
 from droidforge.admin.pages import Removable
-from droidforge.admin.people import name_of
 from droidforge.admin.site import site
 from droidforge.admin.storage import stored_by
 from droidforge.campaigns.models import Submission
@@ -46,7 +45,7 @@ class Droids(Removable):
         return droid.system.name
 
     def owned_by(self, droid: Droid) -> str:
-        return name_of(droid.owner) if droid.owner else "Nobody"
+        return str(droid.owner or "Nobody")
 
     @admin.display(ordering="newest")
     def revisions(self, droid: Droid) -> int:

@@ -19,10 +19,6 @@ from rules.wording import counted
 STAYS = "Droids that others edit, and revisions submitted to a GM, stay."
 
 
-def name_of(owner: Owner) -> str:
-    return owner.user.username if owner.user else f"Guest {owner.pk}"
-
-
 def _link_to_droids(count: int, owner: Owner) -> str:
     return render_to_string("admin/droids_link.html", {"count": count, "owner_id": owner.pk})
 
@@ -65,7 +61,7 @@ class Owners(Removable):
         return super().changelist_view(request, {"title": self.title, "subtitle": rest})
 
     def who(self, owner: Owner) -> str:
-        return name_of(owner)
+        return str(owner)
 
     @admin.display(ordering="-size")
     def stored(self, owner: Any) -> str:
@@ -76,7 +72,7 @@ class Owners(Removable):
         return _link_to_droids(owner.droid_count, owner)
 
     def describe(self, owner: Any) -> str:
-        return f"{name_of(owner)}, with {counted(owner.droid_count, 'droid')}. {STAYS}"
+        return f"{owner}, with {counted(owner.droid_count, 'droid')}. {STAYS}"
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Owner]) -> None:
         for owner in queryset:

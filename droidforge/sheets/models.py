@@ -31,6 +31,9 @@ class Droid(SecretLink):
     # Deleted for good. The row stays only for the revisions that a GM's record holds.
     erased = models.BooleanField(default=False)
 
+    def __str__(self) -> str:
+        return self.title
+
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.id])
 
