@@ -26,6 +26,9 @@ class Table(models.Model):
         abstract = True
         ordering = ["position"]
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class ConstantsTable(Table):
     """A game's figures that stand alone, such as the price of a point."""

@@ -47,12 +47,13 @@ def cards(request: HttpRequest) -> HttpResponse:
         fault = f"Cards are printed for at most {MOST_DROIDS} droids at a time, and this names {len(keys):,}."
         return render(request, "sheets/cards.html", {"fault": fault}, status=422)
     stacks = [Stack(key, read_reference(key), request.GET.get(f"n.{key}", "1")) for key in keys]
-    known = titles_and_sizes(stack.reference for stack in stacks if stack.reference)
+    known = titles_and_sizes((stack.reference for stack in stacks if stack.reference), 2 * MOST_STORED)
     found, stored = [], 0
     for stack in stacks:
         if stack.reference in known:
             stack.title, size = known[stack.reference]
-            stored += size if stack.quantity else 0
+            if stack.quantity:
+                stored += MOST_STORED + 1 if size is None else size
             found.append(stack)
     fault = _quantity_fault(stacks) or (TOO_MUCH_TEXT if stored > MOST_STORED else _draw_faces(found))
     context = {

@@ -42,16 +42,22 @@ def revisions_named(references: Iterable[Reference]) -> Iterator[tuple[Reference
             yield reference, revision
 
 
-def titles_and_sizes(references: Iterable[Reference]) -> dict[Reference, tuple[str, int]]:
-    """For those that exist, in one query that opens none of them."""
+def titles_and_sizes(references: Iterable[Reference], room: int) -> dict[Reference, tuple[str, int | None]]:
+    """For those that exist. Measuring one reads it, so past `room` the rest get their droid's title and no size."""
     wanted = set(references)
-    revisions = _matching(wanted).annotate(name=KT("document_json__name"), size=STORED_SIZE)
-    rows = revisions.values_list("droid", "number", "droid__newest", "name", "size")
-    return {
-        reference: (droid_title(name or ""), size)
-        for droid_id, number, newest, name, size in rows
-        for reference in wanted & _references_to(droid_id, number, newest)
-    }
+    found: dict[Reference, tuple[str, int | None]] = {}
+    revisions = _matching(wanted).values_list("droid", "number", "droid__newest")
+    measured = revisions.annotate(name=KT("document_json__name"), size=STORED_SIZE)
+    for droid_id, number, newest, name, size in measured.iterator(chunk_size=1):
+        found |= dict.fromkeys(wanted & _references_to(droid_id, number, newest), (droid_title(name or ""), size))
+        if (room := room - size) < 0:
+            break
+    else:
+        return found
+    for droid_id, number, newest, name in revisions.annotate(name=F("droid__name")):
+        for reference in wanted & _references_to(droid_id, number, newest):
+            found.setdefault(reference, (droid_title(name), None))
+    return found
 
 
 def _matching(references: set[Reference]) -> QuerySet[Revision]:

@@ -13,8 +13,9 @@ from django.urls import get_resolver
 
 from droidforge.hosting.large_forms import read_form
 from droidforge.hosting.sizes import LARGER, URL_ENCODED
-from droidforge.sheets import history
+from droidforge.sheets import cards, history
 from droidforge.sheets.models import Revision
+from droidforge.sheets.references import Reference, titles_and_sizes
 from droidforge.sheets.saving import create_droid, revise
 from droidforge.sheets.stored_size import STORED_SIZE
 from rules.registry import SYSTEMS, parse, parse_stored
@@ -126,3 +127,14 @@ def test_a_history_opens_only_the_revisions_that_it_has_room_for(client, monkeyp
         assert re.findall(r'id="r(\d+)"', page.text) == [*map(str, range(12, 2, -1))]
         assert page.text.count("See what changed") == 10 - compared
     assert f"?d={droid}.11&amp;d={droid}.12&amp;differences" in page.text
+
+
+def test_cards_stop_measuring_droids_once_there_are_too_many(client, monkeypatch):
+    droids = [create_droid(parse({"system": "android", "name": f"Mark {n}"}), None, "key").droid_id for n in range(3)]
+    known = titles_and_sizes(map(Reference, droids), room=0)
+    assert [known[Reference(droid)][0] for droid in droids] == ["Mark 0", "Mark 1", "Mark 2"]
+    assert [size for _, size in known.values()].count(None) == 2
+    monkeypatch.setattr(cards, "MOST_STORED", 1)
+    page = text_of(client.get("/cards/", {"d": droids}))
+    assert cards.TOO_MUCH_TEXT in page
+    assert all(f"Mark {n}" in page for n in range(3))

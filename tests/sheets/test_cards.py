@@ -77,7 +77,8 @@ def test_too_much_text_is_refused(client):
 def test_large_droids_are_refused_before_any_is_opened(client, monkeypatch, django_assert_num_queries):
     droids = [save(client, name=name) for name in ("2001", "null")]
     monkeypatch.setattr("droidforge.sheets.cards.MOST_STORED", 1_000)
-    with django_assert_num_queries(1):
+    # One query measures droids until there are too many, and one names the rest.
+    with django_assert_num_queries(2):
         page = client.get("/cards/", {"d": droids})
     assert "too much text" in text_of(page)
     assert re.findall(r"<bdi>(.*?)</bdi>", page.text) == ["2001", "null"]
