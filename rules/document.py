@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from rules.appearance import PLAIN, Appearance
 from rules.fields import (
     MAX_NAME,
     NOT_A_FLAG,
@@ -102,6 +103,7 @@ class Document(Model):
     budget: Amount | None = None
     house_rules: HouseRules = HouseRules()
     design: Design = Design()
+    appearance: Appearance = Field(PLAIN, description="How the droid is drawn. It changes no figure.")
 
     @property
     def title(self) -> str:

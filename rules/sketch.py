@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.appearance import PLAIN, Appearance
+
 MOST_LIMBS = 6
 
 Body = Literal["humanoid", "barrel", "box", "orb"]
@@ -54,6 +56,8 @@ class Sketch:
     planned: bool = False
     # Whether `height_cm` is only for the drawing, and so is not written on it.
     nominal: bool = False
+    # The Document's, which `System.evaluate` fills in for every game.
+    appearance: Appearance = PLAIN
 
 
 def fitting_for(name: str) -> Fitting | None:

@@ -1,7 +1,7 @@
 """A game's entry in the registry: all that the rest of the site may know about it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module, resources
 from typing import Any, Generic, TypeVar
@@ -101,7 +101,8 @@ class System(Generic[DocumentT, BookT]):
         return self.parse({"system": self.slug})
 
     def evaluate(self, document: DocumentT) -> Result:
-        return self.engine(document, self.book)
+        result = self.engine(document, self.book)
+        return replace(result, sketch=replace(result.sketch, appearance=document.appearance))
 
     def cost_after(self, document: DocumentT, edits: Iterable[Edit]) -> int:
         return self.cost(edited(document, edits), self.book)

@@ -32,7 +32,7 @@ def house_rules_in_force(document: Document) -> list[tuple[str, str]]:
 def choices_of(document: Document) -> Entries:
     entries: Entries = {}
     members, describer = members_of(type(document)), _describer(document)
-    for name in ("name", "design", "budget", "house_rules", "notes"):
+    for name in ("name", "design", "budget", "house_rules", "appearance", "notes"):
         label = members[name].label if name != "design" else ""
         entries.update(describer.entries(members[name], getattr(document, name), name, label))
     return entries

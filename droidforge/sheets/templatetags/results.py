@@ -24,6 +24,7 @@ from rules.wording import amount
 
 register = template.Library()
 register.inclusion_tag("sheets/schematic.html", name="schematic")(schematic)
+register.inclusion_tag("sheets/schematic.html", name="portrait")(schematic)
 register.filter("house_rules", house_rules_in_force)
 
 # In characters: the rows that fit three or two abreast, and the running text that is kept on one line.

@@ -1,0 +1,72 @@
+"""How a player wants a droid drawn. It changes no figure."""
+
+from random import Random
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from rules.fields import Labels, Model
+
+# "auto" leaves the body to the design, the head to the body, and the eyes to the head.
+Shape = Literal["auto", "humanoid", "heavy", "wiry", "kite", "barrel", "bell", "box", "orb"]
+Head = Literal[
+    "auto", "helm", "drum", "block", "screen", "saucer", "lantern", "crest", "ears", "hammer", "stalk", "built-in"
+]
+Eyes = Literal["auto", "pair", "single", "visor", "trio", "goggles", "happy", "stern", "pixels"]
+Paint = Literal[
+    "none", "white", "silver", "slate", "black", "red", "orange", "yellow", "sand", "olive", "green", "teal", "sky",
+    "blue", "violet", "pink",
+]  # fmt: skip
+Markings = Literal["none", "stripes", "band", "chevrons", "hazard", "split", "checks", "star"]
+Wear = Literal["none", "scuffed", "battered", "rusted"]
+
+# Each paint, with the trims that stand out well on it.
+_SCHEMES: dict[Paint, tuple[Paint, ...]] = {
+    "white": ("red", "orange", "teal", "green", "violet", "slate"),
+    "silver": ("red", "orange", "teal", "violet", "black"),
+    "slate": ("orange", "yellow", "sky", "pink", "white"),
+    "black": ("red", "orange", "yellow", "teal", "pink"),
+    "red": ("white", "sand", "black", "yellow"),
+    "orange": ("white", "slate", "teal", "black"),
+    "yellow": ("black", "slate", "blue", "red"),
+    "sand": ("red", "teal", "olive", "slate"),
+    "olive": ("sand", "orange", "yellow", "white"),
+    "green": ("white", "yellow", "sand"),
+    "teal": ("white", "orange", "yellow", "pink"),
+    "sky": ("white", "orange", "blue", "red"),
+    "blue": ("yellow", "orange", "sky", "sand"),
+    "violet": ("yellow", "white", "pink", "sky"),
+    "pink": ("white", "slate", "teal", "violet"),
+}
+_WEAR_WEIGHTS = (5, 3, 2, 1)
+
+
+def _named(choices: object, first: str) -> Labels:
+    return Labels(first, *(slug.replace("-", " ").capitalize() for slug in get_args(choices)[1:]))
+
+
+class Appearance(Model):
+    body: Annotated[Shape, _named(Shape, "Automatic")] = "auto"
+    head: Annotated[Head, _named(Head, "Automatic")] = "auto"
+    eyes: Annotated[Eyes, _named(Eyes, "Automatic")] = "auto"
+    paint: Annotated[Paint, _named(Paint, "Unpainted")] = Field("none", title="Main paint")
+    trim: Annotated[Paint, _named(Paint, "Unpainted")] = Field("none", title="Second paint")
+    markings: Markings = "none"
+    wear: Annotated[Wear, _named(Wear, "Like new")] = "none"
+
+
+PLAIN = Appearance()
+
+
+def random_appearance(source: Random) -> Appearance:
+    """Any body, head and eyes, in two paints that go together. The same seed gives the same looks."""
+    paint = source.choice(list(_SCHEMES))
+    return Appearance(
+        body=source.choice(get_args(Shape)[1:]),
+        head=source.choice(get_args(Head)[1:]),
+        eyes=source.choice(get_args(Eyes)[1:]),
+        paint=paint,
+        trim=source.choice(_SCHEMES[paint]),
+        markings=source.choice(get_args(Markings)),
+        wear=source.choices(get_args(Wear), _WEAR_WEIGHTS)[0],
+    )
