@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "droidforge.builder",
     "droidforge.exports",
     "droidforge.campaigns",
+    "droidforge.play",
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",

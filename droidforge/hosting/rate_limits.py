@@ -26,6 +26,8 @@ class Limit:
 
 SAVING = Limit("saving", 240)
 ROLLING = Limit("rolling", 240)
+# Every table of a convention may share one address.
+PLAYING = Limit("playing", 1200)
 COMMENTING = Limit("commenting", 120)
 JOINING = Limit("joining", 120, 600)
 SIGNING_IN = Limit("signing in", 120, 600)
@@ -47,6 +49,8 @@ LIMITS: dict[str, Limit | None] = {
     "import": SAVING,
     "submit": SAVING,
     "roll": ROLLING,
+    "play-event": PLAYING,
+    "api:play_event": PLAYING,
     "comment": COMMENTING,
     "waive": COMMENTING,
     "join": JOINING,

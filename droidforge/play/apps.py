@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class PlayConfig(AppConfig):
+    name = "droidforge.play"
+
+    def ready(self) -> None:
+        from droidforge.accounts import owners
+        from droidforge.play import belongings
+        from droidforge.sheets.erasing import erasing_droids
+
+        owners.merging.connect(belongings.move_events)
+        owners.downloading.connect(belongings.download_play)
+        erasing_droids.connect(belongings.erase_units)

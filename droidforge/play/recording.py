@@ -1,0 +1,118 @@
+"""The one way in which anything happens to a unit."""
+
+from collections.abc import Iterator, Mapping
+from secrets import SystemRandom
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.http import Http404
+
+from droidforge.accounts.models import Owner
+from droidforge.accounts.visitors import hold
+from droidforge.play import service_record
+from droidforge.play.models import LONGEST_KEY, Event, Role, Unit
+from droidforge.play.units import own_unit
+from droidforge.sheets.saving import locked_droid
+from rules.units import events
+from rules.units.forms import RefusedError
+from rules.units.playable import Played
+
+MAX_EVENTS = 100_000
+# An undo folds again all that came after the event that it names.
+UNDO_REACH = 10_000
+
+
+class Actor(NamedTuple):
+    owner: Owner | None
+    role: Role
+
+
+def checked_key(key: object) -> str:
+    if not _is_key(key):
+        raise RefusedError(f"The id must be text of 1 to {LONGEST_KEY} characters, with no NUL.", "id")
+    return str(key)
+
+
+def _is_key(key: object) -> bool:
+    """Neither database stores half of a surrogate pair, and PostgreSQL stores no NUL."""
+    if not isinstance(key, str) or not 0 < len(key) <= LONGEST_KEY:
+        return False
+    return not any(each == "\0" or "\ud800" <= each <= "\udfff" for each in key)
+
+
+@transaction.atomic
+def record(unit: Unit, key: str, data: Mapping[str, Any], by: Actor, *, only_if_changed: bool = False) -> Event | None:
+    """Adds an event, and brings `unit` up to date. A repeated key gets its first event. The caller checks rights."""
+    key = checked_key(key)
+    if by.owner:
+        hold(by.owner)
+    target = _event_to_undo(unit, data)
+    saves = unit.playable.amends(data.get("action")) or bool(target and target.saved_revision)
+    _lock(unit, with_droid=saves)
+    if first := Event.objects.filter(unit=unit.id, key=key).first():
+        return first
+    if unit.version >= MAX_EVENTS:
+        raise RefusedError(f"A unit's log holds at most {MAX_EVENTS:,} events. Play on with a copy of the droid.")
+    if data.get("action") == "undo":
+        _check_undo(unit, target)
+    saved = None
+    if saves and target is None:
+        played, saved = service_record.write(unit, key, data)
+    else:
+        played = unit.playable.act(unit.state, key, data, SystemRandom(), _newest_first(unit))
+        if saves and target:
+            saved = service_record.take_back(unit, target, played.event.title)
+    if only_if_changed and not played.changed:
+        return None
+    return _append(unit, played, by, saved)
+
+
+def _event_to_undo(unit: Unit, data: Mapping[str, Any]) -> Event | None:
+    if data.get("action") == "undo" and _is_key(data.get("event")):
+        return Event.objects.filter(unit=unit.id, key=data["event"]).first()
+    return None
+
+
+def _lock(unit: Unit, *, with_droid: bool) -> None:
+    """Waits for the events that are under way, and reads the state that they leave. A droid is always locked first."""
+    if unit.droid_id and with_droid:
+        locked_droid(unit.droid_id)
+    if unit._state.adding and unit.droid:
+        own_unit(unit.droid)
+    row = Unit.objects.select_for_update(no_key=True).filter(id=unit.id).values_list("state", "version").first()
+    if row is None:
+        raise Http404("That unit has just been deleted.")
+    unit.state, unit.version = row
+
+
+def _check_undo(unit: Unit, target: Event | None) -> None:
+    if target is None:
+        raise RefusedError("There is no such event to undo.", "event")
+    if target.imported:
+        raise RefusedError("An imported event cannot be undone. Set the figures by hand.", "event")
+    if unit.version - target.number >= UNDO_REACH:
+        raise RefusedError(f"Undo reaches back {UNDO_REACH:,} events at most. Set the figures by hand.", "event")
+
+
+def _newest_first(unit: Unit) -> Iterator[events.Event]:
+    """Reads in growing batches, since most undos name one of the last few events."""
+    top, size = unit.version, 10
+    while top > 0:
+        rows = Event.objects.filter(unit=unit.id, number__range=(top - size + 1, top)).order_by("-number")
+        yield from map(events.Event.from_json, rows.values_list("data", flat=True))
+        top, size = top - size, min(size * 4, 1000)
+
+
+def _append(unit: Unit, played: Played, by: Actor, saved_revision: int | None) -> Event:
+    unit.state, unit.version = played.state, unit.version + 1
+    Unit.objects.filter(id=unit.id).update(state=unit.state, version=unit.version)
+    return Event.objects.create(
+        unit_id=unit.id,
+        number=unit.version,
+        key=played.event.id,
+        data=played.event.as_json(),
+        actor=by.owner,
+        role=by.role,
+        secret_for=(played.event.secret and unit.secrets.campaign_id) or "",
+        saved_revision=saved_revision,
+    )

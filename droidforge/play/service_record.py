@@ -1,0 +1,57 @@
+"""Actions that write to a droid's Document, such as Award XP. Each saves a revision, and has a line in the log too."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from droidforge.play.models import Event, Unit
+from droidforge.sheets.models import Revision
+from droidforge.sheets.saving import locked_newest, revise
+from rules.document import Document
+from rules.edits import edited
+from rules.registry import parse
+from rules.units import events
+from rules.units.forms import RefusedError
+from rules.units.playable import Played
+from rules.validation import MalformedError
+
+LONGEST_REASON = 200
+
+
+def write(unit: Unit, key: str, data: Mapping[str, Any]) -> tuple[Played, int]:
+    """Also returns the new revision's number."""
+    if not unit.is_own:
+        raise RefusedError("Only a droid's own play page writes to its record.", "action")
+    newest = _play_at(unit, locked_newest(unit.id))
+    amendment = unit.playable.amend(data)
+    try:
+        document = parse(edited(newest.document, amendment.edits).as_json())
+    except MalformedError as error:
+        raise RefusedError(f"The droid's record cannot take that: it {next(iter(error.faults.values()))}.") from None
+    title = amendment.words.removesuffix(".")
+    number = _save(unit, newest, document, title)
+    asked = {name: value for name, value in data.items() if name != "action"}
+    state = unit.playable.current(unit.state)
+    event = events.Event(key, data["action"], asked, title, (f"Saved as revision {number}.",), before=state)
+    return Played(event, state, True), number
+
+
+def take_back(unit: Unit, target: Event, title: str) -> int | None:
+    """Saves the Document that the droid had before `target`. Returns None if it has been taken back already."""
+    later = unit.events.filter(number__gt=target.number, saved_revision__isnull=False).order_by("number")
+    if target.key in events.undone([each.happened for each in later]):
+        return None
+    newest, made = locked_newest(unit.id), target.saved_revision or 0
+    before, after = Revision.objects.filter(droid=unit.id, number__in=(made - 1, made)).order_by("number")
+    if newest.document != after.document:
+        raise RefusedError("The droid has been changed since. Undo the later entries first, or mend it in the builder.")
+    return _save(unit, newest, before.document, title)
+
+
+def _save(unit: Unit, newest: Revision, document: Document, reason: str) -> int:
+    return _play_at(unit, revise(unit.id, document, newest.number, reason=reason[:LONGEST_REASON])).number
+
+
+def _play_at(unit: Unit, revision: Revision) -> Revision:
+    unit.revision = revision
+    vars(unit).pop("playable", None)
+    return revision
