@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from rules.android.play import rulebook as playing
 from rules.rulebook import Row, Rulebook
 
 
@@ -84,6 +85,9 @@ class Book(Rulebook):
     constants: Constants
     sizes: Mapping[str, Size] = field(default_factory=dict)
     weapons: Mapping[str, ListedWeapon] = field(default_factory=dict)
+    conditions: Mapping[str, playing.ListedCondition] = field(default_factory=dict)
+    weapon_criticals: Mapping[str, playing.WeaponCritical] = field(default_factory=dict)
+    play: playing.PlayConstants = field(default_factory=playing.PlayConstants)
 
     @property
     def repriceable(self) -> Mapping[str, Row]:

@@ -1,5 +1,6 @@
 from django.db import models
 
+from rules.android.play import tables as playing
 from rules.android.rulebook import Book
 from rules.tables import ConstantsTable, RulesTable, Table, read_book
 
@@ -110,4 +111,7 @@ def read_rulebook() -> Book:
         constants=AndroidConstant,
         sizes=AndroidSize,
         weapons=AndroidWeapon,
+        conditions=playing.AndroidCondition,
+        weapon_criticals=playing.AndroidWeaponCritical,
+        play=playing.AndroidPlayConstant,
     )

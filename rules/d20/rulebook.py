@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
+from rules.d20.play import rulebook as playing
 from rules.rulebook import Row, Rulebook
 
 UNARMED = Row("unarmed", "Unarmed", "")
@@ -261,6 +262,8 @@ class Book(Rulebook):
     training: Mapping[str, Training] = field(default_factory=dict)
     feats: Mapping[str, Feat] = field(default_factory=dict)
     force_terms: Mapping[str, ForceTerm] = field(default_factory=dict)
+    conditions: Mapping[str, Row] = field(default_factory=dict)
+    play: playing.PlayConstants = field(default_factory=playing.PlayConstants)
 
     @cached_property
     def repriceable(self) -> Mapping[str, Equipment | ListedWeapon]:

@@ -1,5 +1,6 @@
 from django.db import models
 
+from rules.d20.play import tables as playing
 from rules.d20.rulebook import Book
 from rules.tables import ConstantsTable, RulesTable, Table, read_book
 
@@ -324,4 +325,6 @@ def read_rulebook() -> Book:
         training=D20Training,
         feats=D20Feat,
         force_terms=D20ForceTerm,
+        conditions=playing.D20Condition,
+        play=playing.D20PlayConstant,
     )

@@ -4,6 +4,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import ClassVar
 
+from rules.drone.play import rulebook as playing
 from rules.drone.saga import rulebook as saga
 from rules.rulebook import Row, Rulebook
 
@@ -164,6 +165,9 @@ class Book(Rulebook):
     ranges: Mapping[str, saga.Range] = field(default_factory=dict)
     statistics: Mapping[str, Row] = field(default_factory=dict)
     saga_constants: saga.SagaConstants = field(default_factory=saga.SagaConstants)
+    conditions: Mapping[str, Row] = field(default_factory=dict)
+    track: Mapping[str, playing.Step] = field(default_factory=dict)
+    play: playing.PlayConstants = field(default_factory=playing.PlayConstants)
 
     @cached_property
     def parts(self) -> Mapping[str, Part]:

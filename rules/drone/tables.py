@@ -1,5 +1,6 @@
 from django.db import models
 
+from rules.drone.play import tables as playing
 from rules.drone.rulebook import Book
 from rules.drone.saga import tables as saga
 from rules.tables import ConstantsTable, RulesTable, Table, read_book
@@ -185,4 +186,7 @@ def read_rulebook() -> Book:
         ranges=saga.DroneRange,
         statistics=saga.DroneStatistic,
         saga_constants=saga.DroneSagaConstant,
+        conditions=playing.DroneCondition,
+        track=playing.DroneStep,
+        play=playing.DronePlayConstant,
     )

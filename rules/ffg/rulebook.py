@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from rules.ffg.play import rulebook as playing
 from rules.rulebook import Row, Rulebook
 
 
@@ -168,6 +169,12 @@ class Book(Rulebook):
     weapons: Mapping[str, ListedWeapon] = field(default_factory=dict)
     qualities: Mapping[str, ListedQuality] = field(default_factory=dict)
     equipment: Mapping[str, ListedItem] = field(default_factory=dict)
+    conditions: Mapping[str, Row] = field(default_factory=dict)
+    ranges: Mapping[str, playing.Range] = field(default_factory=dict)
+    injuries: Mapping[str, playing.Injury] = field(default_factory=dict)
+    random_characteristics: Mapping[str, playing.RandomCharacteristic] = field(default_factory=dict)
+    knacks: Mapping[str, playing.Knack] = field(default_factory=dict)
+    play: playing.PlayConstants = field(default_factory=playing.PlayConstants)
 
     @property
     def priced(self) -> Mapping[str, Row]:

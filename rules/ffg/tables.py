@@ -1,5 +1,6 @@
 from django.db import models
 
+from rules.ffg.play import tables as playing
 from rules.ffg.rulebook import Book
 from rules.tables import ConstantsTable, RulesTable, Table, read_book
 
@@ -239,4 +240,10 @@ def read_rulebook() -> Book:
         weapons=FfgWeapon,
         qualities=FfgQuality,
         equipment=FfgEquipment,
+        conditions=playing.FfgCondition,
+        ranges=playing.FfgRange,
+        injuries=playing.FfgInjury,
+        random_characteristics=playing.FfgRandomCharacteristic,
+        knacks=playing.FfgKnack,
+        play=playing.FfgPlayConstant,
     )

@@ -1,0 +1,1 @@
+"""An android at the table: what it tracks, and what it rolls."""

@@ -1,0 +1,1 @@
+"""A drone at the table: what it tracks, and what it rolls."""

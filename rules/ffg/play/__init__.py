@@ -1,0 +1,1 @@
+"""An FFG droid at the table: what it tracks, and what it rolls."""
