@@ -29,8 +29,13 @@ EDITION = 2
 
 
 def cost(document: Document, book: Book) -> int:
+    return max(price_with_refunds(document, book), 0)
+
+
+def price_with_refunds(document: Document, book: Book) -> int:
+    """It may be below zero."""
     design, house, size = document.design, document.house_rules, book.sizes[document.design.size]
-    price = (
+    return (
         locomotion_price(document, size, book)
         - free_system_price(document, size, book)
         + sum([drive_price(drive, size, speed) for drive, speed in working_drives(design, size, book)])
@@ -38,7 +43,6 @@ def cost(document: Document, book: Book) -> int:
         + sum([item.price for item in design.custom_items])
         + weapons_price(design.weapons, weapons_table(house, book), house.prices)
     )
-    return max(price, 0)
 
 
 def problems(document: Document, book: Book) -> list[Problem]:
