@@ -2,6 +2,7 @@ from rules.android import engine
 from rules.android.design import Document
 from rules.android.homebrew import copies
 from rules.android.limits import Limits
+from rules.android.play.view import AndroidPlay
 from rules.system import System
 
 SYSTEM = System(
@@ -18,4 +19,5 @@ SYSTEM = System(
     bannable=("weapons",),
     homebrew_copies=copies,
     equipment_table="equipment",
+    play=AndroidPlay,
 )

@@ -1,6 +1,7 @@
 from rules.d20 import engine
 from rules.d20.design import Document
 from rules.d20.limits import Limits
+from rules.d20.play.view import D20Play
 from rules.system import System
 
 SYSTEM = System(
@@ -21,4 +22,5 @@ SYSTEM = System(
     ban_aliases=lambda book: book.preset_bans,
     equipment_table="equipment",
     play_log="design.service_log",
+    play=D20Play,
 )

@@ -1,6 +1,7 @@
 from rules.drone import engine
 from rules.drone.design import Document
 from rules.drone.limits import Limits
+from rules.drone.play.view import DronePlay
 from rules.system import System
 
 SYSTEM = System(
@@ -16,4 +17,5 @@ SYSTEM = System(
     limits=Limits,
     bannable=("locomotion", "parts", "weapons", "classes", "feats"),
     equipment_table="parts",
+    play=DronePlay,
 )

@@ -4,6 +4,7 @@ from rules.ffg.design import Document
 from rules.ffg.dice import NarrativeDice
 from rules.ffg.foundry import FOUNDRY
 from rules.ffg.limits import Limits
+from rules.ffg.play.view import FfgPlay
 from rules.ffg.templates import talents_in_use
 from rules.system import System
 
@@ -24,4 +25,5 @@ SYSTEM = System(
     play_fields=("design.group_size",),
     exports=(ADVERSARIES, FOUNDRY),
     dice_from=NarrativeDice,
+    play=FfgPlay,
 )

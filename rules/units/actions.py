@@ -1,7 +1,10 @@
 """How a game declares an action, and the actions that every game has."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from rules.edits import Edit
@@ -31,6 +34,10 @@ class Turn(Generic[StateT]):
     cup: Cup
     initiative: Initiative | None = None
     secret: list[str] = field(default_factory=list)
+
+    def new_key(self) -> str:
+        """A key for a condition that a unit may have several of. No other event makes the same."""
+        return sha256(f"{len(self.state.effects)}:{self.id}".encode(errors="replace")).hexdigest()[:12]
 
     def say(self, sentence: str) -> None:
         self.state.say(sentence)
@@ -69,6 +76,17 @@ def picked(choices: Mapping[str, T], key: str, noun: str, field: str = "what") -
     if key not in choices:
         raise RefusedError(f"This droid has no such {noun} now. Reload the page to see what it has.", field)
     return choices[key]
+
+
+def by_name(rows: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """Keys each row by its name, so that a weapon keeps its shots when a revision adds another above it."""
+    seen: Counter[str] = Counter()
+    keyed = {}
+    for name, row in rows:
+        key = re.sub(r"[\W_]+", "-", name.casefold())[:60].strip("-") or "unnamed"
+        seen[key] += 1
+        keyed[key if seen[key] == 1 else f"{key}_{seen[key]}"] = row
+    return keyed
 
 
 AnyTurn = Turn[State[Any]]
@@ -119,6 +137,8 @@ def set_tracker(unit: "AnyPlayable", turn: AnyTurn, asked: forms.SetTracker) -> 
 @action("switch", "Switch", forms.Switch)
 def switch(unit: "AnyPlayable", turn: AnyTurn, asked: forms.Switch) -> None:
     toggle = picked({each.key: each for each in unit.toggles(turn.state)}, asked.what, "switch")
+    if asked.on and toggle.flip.unavailable:
+        raise RefusedError(toggle.flip.unavailable)
     turn.title = f"{toggle.label}: {'on' if asked.on else 'off'}"
     if asked.on and toggle.note:
         turn.say(toggle.note)
@@ -143,7 +163,7 @@ def add_condition(unit: "AnyPlayable", turn: AnyTurn, asked: forms.AddCondition)
         turn.say(known.description)
         turn.state.afflict(known.slug, known.name, known.slug, asked.rounds)
     else:
-        turn.state.afflict(turn.id, name, rounds=asked.rounds)
+        turn.state.afflict(turn.new_key(), name, rounds=asked.rounds)
 
 
 @action("clear", "Clear", forms.Named)

@@ -54,6 +54,11 @@ class Repair(Form):
     amount: Points = Field(title="Damage repaired")
 
 
+class NamedCheck(Check):
+    what: Name
+    dc: Count | None = Field(None, title="DC")
+
+
 class Undo(Form):
     event: Name
 

@@ -155,13 +155,13 @@ class Playable(Generic[BookT, StateT]):
         attacks = tuple(self.attacks(state))
         return UnitView(
             status=state.status,
-            status_text=f"{state.ruled.capitalize()}, set by hand" if state.ruled else state.status_text(),
+            status_text=self.explain_status(state),
             damage=state.damage,
             trackers=tuple(self._tracker(gauge, state) for gauge in self.gauges(state)),
             conditions=(*self.implied_conditions(state), *map(self.condition_view, state.conditions)),
             toggles=tuple(self.toggles(state)),
             facts=tuple(self.facts(state)),
-            due=() if state.status == "destroyed" else tuple(self.due(state)),
+            due=tuple(self.due(state)),
             hit=self.hit_offer(state),
             repair=self.offer("repair"),
             next_round=self.offer("next_round"),
@@ -172,9 +172,14 @@ class Playable(Generic[BookT, StateT]):
     def view(self, snapshot: Snapshot, gm: bool = False) -> UnitView:
         state, compact = self.state(snapshot), self.compact(snapshot, gm)
         names = tuple(row.name for row in self.known_conditions().values())
+        due = {offer.key for offer in compact.due}
+        groups = [
+            replace(group, offers=tuple(offer for offer in group.offers if offer.key not in due))
+            for group in self.groups(state)
+        ]
         return replace(
             compact,
-            groups=(*compact.groups, *(group for group in self.groups(state) if group.offers)),
+            groups=(*compact.groups, *(group for group in groups if group.offers)),
             downtime=(*self.downtime(state), self.offer("end_encounter")),
             by_hand=(self.offer("condition", change={"name": {"suggestions": names}}), self.offer("set_status")),
             records=tuple(self.record_offers()),
@@ -219,6 +224,9 @@ class Playable(Generic[BookT, StateT]):
             counted(condition.rounds, "round") if condition.rounds else lasts,
             self.offer("clear", what=condition.key),
         )
+
+    def explain_status(self, state: StateT) -> str:
+        return f"{state.ruled.capitalize()}, set by hand" if state.ruled else state.status_text()
 
     def _tracker(self, gauge: Gauge, state: StateT) -> Tracker:
         count = gauge.within(state.count(gauge.key))

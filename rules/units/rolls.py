@@ -92,6 +92,24 @@ class Cup:
         self.judge(f"{'Passes' if passed else 'Fails'} DC {number(dc)}")
         return passed
 
+    def attack(self, label: str, terms: Iterable[Term], defense: int | None) -> tuple[int, bool | None]:
+        """A d20's face, and whether it hits. With no defense given, only a natural 1 or 20 settles that."""
+        natural, total = self.roll(label, 20, terms)
+        if natural in (1, 20):
+            self.judge("A natural 20 hits" if natural == 20 else "A natural 1 misses")
+            return natural, natural == 20
+        if defense is None:
+            return natural, None
+        self.judge(f"{'Hits' if total >= defense else 'Misses'} against {number(defense)}")
+        return natural, total >= defense
+
+    def test(self, label: str, terms: Iterable[Term], dc: int | None) -> None:
+        """A check that changes nothing, and whose DC the player may not know."""
+        if dc is None:
+            self.roll(label, 20, terms)
+        else:
+            self.check(label, terms, dc)
+
     def damage(self, code: DiceCode, terms: Iterable[Term] = ()) -> int:
         """A hit does at least 1."""
         total = self.roll(

@@ -40,7 +40,8 @@ def effect(method: Callable[Concatenate[StateT, P], None]) -> Callable[Concatena
     @wraps(method)
     def recorded(state: StateT, /, *args: P.args, **kwargs: P.kwargs) -> None:
         if state.within_effect:
-            return method(state, *args, **kwargs)
+            method(state, *args, **kwargs)
+            return
         state.effects.append((method.__name__, list(args), kwargs))
         was, state.within_effect = state.status_by_rules(), True
         method(state, *args, **kwargs)
@@ -113,6 +114,11 @@ class State(Generic[BookT]):
         self.put(key, max(self.count(key) + amount, 0))
 
     @effect
+    def forget(self, *prefixes: str) -> None:
+        """Returns to 0 every count whose key starts with one of these."""
+        self.counts = {key: count for key, count in self.counts.items() if not key.startswith(prefixes)}
+
+    @effect
     def set_by_hand(self, key: str, value: int) -> None:
         self.put(key, value)
 
@@ -132,7 +138,8 @@ class State(Generic[BookT]):
     @effect
     def repair(self, amount: int) -> None:
         if self.status == "destroyed":
-            return self.say("It is destroyed, and past repair. Undo the hit, or set it by hand, to bring it back.")
+            self.say("It is destroyed, and past repair. Undo the hit, or set it by hand, to bring it back.")
+            return
         mended = min(amount, self.damage)
         self.add("damage", -mended)
         self.say(f"{self.unit_of_damage.capitalize()} repaired: {number(mended)}.")

@@ -1,0 +1,151 @@
+"""A d20 droid's checks, repairs and upkeep."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from rules.d20.play.state import SAVE_DC, SHUT_DOWN, SINCE_MAINTENANCE, SINCE_RECHARGE, D20State
+from rules.d20.play.unit import D20Unit
+from rules.fields import Flag, Modifier, Quantity
+from rules.units import forms
+from rules.units.actions import Turn, action, picked
+from rules.units.forms import Check, Form, NamedCheck, RefusedError, Rolling
+from rules.units.rolls import Term
+from rules.wording import counted, number
+
+D20Turn = Turn[D20State]
+
+
+class Hit(forms.Hit):
+    up_front = ("critical",)
+
+    critical: Flag = Field(False, title="A critical hit", description="It goes straight to wounds")
+
+
+class Mechanic(Rolling):
+    up_front: ClassVar[tuple[str, ...]] = ("bonus",)
+
+    bonus: Modifier = Field(0, title="The mechanic’s Repair bonus")
+
+
+class RepairJob(Mechanic):
+    up_front = ("bonus", "hours")
+
+    hours: Quantity = Field(1, title="Hours of work")
+
+
+class Making(Rolling):
+    up_front = ("bonus",)
+
+    what: Literal["design", "construction"]
+    bonus: Modifier = Field(0, title="The maker’s bonus")
+
+
+class Days(Form):
+    up_front = ("days",)
+
+    days: Quantity = 1
+
+
+@action("damage", "Take a hit", Hit)
+def take_hit(unit: D20Unit, turn: D20Turn, asked: Hit) -> None:
+    turn.title = f"Takes a {'critical ' if asked.critical else ''}hit of {number(asked.amount)}"
+    turn.state.hit(asked.amount, asked.critical)
+
+
+@action("save", "Save", NamedCheck)
+def save(unit: D20Unit, turn: D20Turn, asked: NamedCheck) -> None:
+    bonus = picked(unit.saves, asked.what, "save")
+    turn.title = f"{bonus.name} save"
+    turn.cup.test(turn.title, [*unit.terms(turn.state, bonus), Term("other", asked.modifier)], asked.dc)
+
+
+@action("skill", "Skill", NamedCheck)
+def skill(unit: D20Unit, turn: D20Turn, asked: NamedCheck) -> None:
+    bonus = picked(unit.skills, asked.what, "skill")
+    turn.title = bonus.name
+    turn.cup.test(bonus.name, [*unit.terms(turn.state, bonus), Term("other", asked.modifier)], asked.dc)
+
+
+@action("wound_save", "Fortitude save to stay up", Check)
+def wound_save(unit: D20Unit, turn: D20Turn, asked: Check) -> None:
+    if not (dc := turn.state.count(SAVE_DC)):
+        turn.say("No save is owed.")
+        return
+    turn.state.put(SAVE_DC, 0)
+    if turn.cup.check(
+        "Fortitude", [*unit.terms(turn.state, unit.saves["fortitude"]), Term("other", asked.modifier)], dc
+    ):
+        turn.say("It stays up.")
+        return
+    rounds, out = turn.cup.roll("Rounds out", unit.book.play.knockout_die).total, unit.book.conditions["knocked-out"]
+    turn.say(f"It is knocked out for {counted(rounds, 'round')}.")
+    turn.state.afflict(out.slug, out.name, out.slug, rounds)
+
+
+@action("shut_down", "Shut it down", Mechanic)
+def shut_down(unit: D20Unit, turn: D20Turn, asked: Mechanic) -> None:
+    if turn.cup.check("Shutdown", [Term("Repair", asked.bonus)], unit.book.play.shutdown_dc):
+        turn.say("It is shut down, and loses no more wounds.")
+        turn.state.afflict(SHUT_DOWN, unit.book.conditions[SHUT_DOWN].name, SHUT_DOWN)
+    else:
+        turn.say("It is still running.")
+
+
+@action("repair_check", "Repair", RepairJob)
+def repair_check(unit: D20Unit, turn: D20Turn, asked: RepairJob) -> None:
+    if turn.state.status == "destroyed":
+        raise RefusedError("It is destroyed, and past repair.")
+    turn.title = f"Repair, for {counted(asked.hours, 'hour')}"
+    terms = [Term("Repair", asked.bonus), Term("age and easy maintenance", unit.totals["repair_modifier"])]
+    if turn.cup.check("Repair", terms, unit.book.play.repair_dc):
+        turn.state.repair(asked.hours * unit.book.play.wounds_an_hour)
+    else:
+        turn.say("The work mends nothing.")
+
+
+@action("rest", "Rest", forms.Hours)
+def rest(unit: D20Unit, turn: D20Turn, asked: forms.Hours) -> None:
+    turn.title = f"Rests for {counted(asked.hours, 'hour')}"
+    turn.state.rest(asked.hours)
+
+
+@action("pass_days", "Days pass", Days)
+def pass_days(unit: D20Unit, turn: D20Turn, asked: Days) -> None:
+    turn.title = f"Time passes: {counted(asked.days, 'day')}"
+    play = unit.book.play
+    for key, every, need in (
+        (SINCE_MAINTENANCE, play.maintenance_days, "Maintenance"),
+        (SINCE_RECHARGE, play.recharge_days, "A recharge"),
+    ):
+        turn.state.add(key, asked.days)
+        left = every - turn.state.count(key)
+        turn.say(f"{need} is due in {counted(left, 'day')}." if left > 0 else f"{need} is due now.")
+
+
+@action("maintenance", "Maintenance", Form)
+def maintenance(unit: D20Unit, turn: D20Turn, asked: Form) -> None:
+    turn.say(f"Half an hour switched off sees it through {counted(unit.book.play.maintenance_days, 'day')}.")
+    turn.state.put(SINCE_MAINTENANCE, 0)
+
+
+@action("recharge", "Recharge", Form)
+def recharge(unit: D20Unit, turn: D20Turn, asked: Form) -> None:
+    turn.say(f"It has charge for {counted(unit.book.play.recharge_days, 'day')}.")
+    turn.state.put(SINCE_RECHARGE, 0)
+
+
+@action("making", "Making it", Making)
+def making(unit: D20Unit, turn: D20Turn, asked: Making) -> None:
+    turn.title = f"{asked.what.capitalize()} check"
+    passed = turn.cup.check(turn.title, [Term("bonus", asked.bonus)], unit.totals[f"{asked.what}_dc"])
+    turn.say(f"The {asked.what} {'succeeds' if passed else 'fails'}, after {time_to_make(unit, asked.what)}.")
+
+
+def time_to_make(unit: D20Unit, step: str) -> str:
+    if step == "design":
+        return counted(unit.totals["design_days"], "day")
+    return counted(unit.totals["construction_hours"], "hour")
+
+
+ACTIONS = (take_hit, save, skill, wound_save, shut_down, repair_check, rest, pass_days, maintenance, recharge, making)

@@ -1,0 +1,118 @@
+"""What a d20 droid's play page shows and offers."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.d20.play.actions import ACTIONS, time_to_make
+from rules.d20.play.attacks import Weapon, attack
+from rules.d20.play.records import RECORDS, equipment_options
+from rules.d20.play.state import SAVE_DC, SHIELD, SINCE_MAINTENANCE, SINCE_RECHARGE, VITALITY, D20State
+from rules.d20.play.unit import Bonus, D20Unit
+from rules.result import Figure
+from rules.rulebook import Row
+from rules.units.rolls import DiceCode, added, reasons
+from rules.units.view import ConditionView, Gauge, Group, Offer, Toggle
+from rules.wording import number, signed
+
+
+class D20Play(D20Unit):
+    own_actions = (attack, *ACTIONS)
+    records = RECORDS
+
+    def gauges(self, state: D20State) -> Iterator[Gauge]:
+        play = self.book.play
+        if self.figures["vitality"] > 0:
+            yield Gauge(VITALITY, "Vitality", self.figures["vitality"], counts_down=True, main=True)
+        yield Gauge("damage", "Wounds", self.figures["wounds"], counts_down=True, capped=False, main=True)
+        if state.count(SAVE_DC):
+            yield Gauge(SAVE_DC, "DC of the save owed")
+        yield Gauge(SINCE_MAINTENANCE, "Days to maintenance", play.maintenance_days, counts_down=True, capped=False)
+        yield Gauge(SINCE_RECHARGE, "Days to recharge", play.recharge_days, counts_down=True, capped=False)
+
+    def known_conditions(self) -> Mapping[str, Row]:
+        return self.book.conditions
+
+    def implied_conditions(self, state: D20State) -> Iterator[ConditionView]:
+        if state.damage and state.status == "active" and not state.having("fatigued"):
+            row = self.book.conditions["fatigued"]
+            yield ConditionView(row.slug, row.name, row.description, "While it is wounded")
+        if state.count(SINCE_MAINTENANCE) >= self.book.play.maintenance_days:
+            yield ConditionView("maintenance-due", "Maintenance due", "It needs half an hour switched off.")
+        if state.count(SINCE_RECHARGE) >= self.book.play.recharge_days:
+            yield ConditionView("recharge-due", "Recharge due", "Its month’s charge has run out.")
+
+    def toggles(self, state: D20State) -> Iterator[Toggle]:
+        if dr := self.figures["shield_dr"]:
+            note = f"It stops {number(dr)} of each hit, and allows only a {self.book.play.shield_step_m} m step."
+            yield self.toggle(state, SHIELD, "Shield", note)
+
+    def facts(self, state: D20State) -> Iterator[Figure]:
+        defense, lost, speed = self.totals["defense"], self.defense_lost(state), self.totals["speed"]
+        why = f"{number(defense)} − {lost} fatigued" if lost else ""
+        yield Figure("Defense", number(defense - lost), why, "taking-damage")
+        if dr := self.figures["damage_reduction"]:
+            yield Figure("DR", number(dr), "Against wound damage", "taking-damage")
+        step = self.book.play.shield_step_m
+        if state.shield_dr and speed > step:
+            yield Figure("Speed", f"{step} m", "A single step, while the shield is on", "armor")
+        else:
+            yield Figure("Speed", f"{number(speed)} m", rule="speed")
+
+    def due(self, state: D20State) -> Iterator[Offer]:
+        if state.failing:
+            yield self.offer("shut_down", detail=f"DC {self.book.play.shutdown_dc}")
+        if state.count(SAVE_DC) and state.status == "active":
+            detail = f"{signed(self.totals['fortitude'])} against DC {number(state.count(SAVE_DC))}"
+            yield self.offer("wound_save", detail=detail)
+
+    def attacks(self, state: D20State) -> Iterator[Offer]:
+        return (self._attack(state, key, weapon) for key, weapon in self.weapons.items())
+
+    def groups(self, state: D20State) -> Iterator[Group]:
+        terms = self.initiative_terms(state)
+        initiative = self.offer("initiative", detail=signed(added(terms)), note=reasons(terms[1:]))
+        yield Group("saves", "Initiative and saves", (initiative, *self._checks(state, "save", self.saves)))
+        yield Group("skills", "Skills", tuple(self._checks(state, "skill", self.skills)))
+
+    def downtime(self, state: D20State) -> Iterator[Offer]:
+        note = (
+            f"{signed(self.totals['repair_modifier'])} for its age and design" if self.totals["repair_modifier"] else ""
+        )
+        yield self.offer("repair_check", detail=f"DC {self.book.play.repair_dc}", note=note)
+        if self.figures["vitality"] > 0:
+            yield self.offer("rest")
+        yield from map(self.offer, ("maintenance", "recharge", "pass_days"))
+        for step in ("design", "construction"):
+            detail = f"DC {number(self.totals[f'{step}_dc'])}, {time_to_make(self, step)}"
+            yield self.offer("making", f"{step.capitalize()} check", detail, what=step)
+
+    def record_offers(self) -> Iterator[Offer]:
+        yield self.offer("award_xp", detail=f"{number(self.totals['earned_xp'])} earned")
+        yield self.offer("buy", change={"item": {"kind": "choice", "options": equipment_options(self)}})
+        yield from map(self.offer, ("buy_weapon", "buy_other"))
+
+    def _checks(self, state: D20State, action: str, bonuses: Mapping[str, Bonus]) -> Iterator[Offer]:
+        for key, bonus in bonuses.items():
+            terms = self.terms(state, bonus)
+            yield self.offer(action, bonus.name, signed(added(terms)), note=reasons(terms[1:]), what=key)
+
+    def _attack(self, state: D20State, key: str, weapon: Weapon) -> Offer:
+        code, tired = DiceCode.read(weapon["damage"]), self.fatigue(state, "dex")
+        if code:
+            code = code._replace(plus=code.plus + self.strength_to_damage(state, weapon).value)
+        damage = str(code) if code else weapon["damage"]
+        if weapon["use"] == "area":
+            unasked = ("modifier", "defense", "distance", "mode", "off_hand")
+            return self.offer("attack", weapon["name"], f"DC {weapon['save_dc']} · {damage}", without=unasked, what=key)
+        modes = [("single", "One attack")]
+        modes += [("full", "Full attack")] * (len(weapon["full_attack"]) > 1)
+        modes += [("multifire", "Multifire")] * bool(weapon.get("multifire"))
+        asked = {"distance": weapon["range_m"], "mode": len(modes) > 1, "off_hand": weapon["use"] == "melee"}
+        return self.offer(
+            "attack",
+            weapon["name"],
+            " · ".join(filter(None, [signed((weapon["bonus"] or 0) + tired.value), damage])),
+            note=reasons([tired]),
+            without=[name for name, applies in asked.items() if not applies],
+            change={"mode": {"options": tuple(modes)}},
+            what=key,
+        )

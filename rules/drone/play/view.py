@@ -1,0 +1,145 @@
+"""What a drone's play page shows and offers."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from rules.drone.play.actions import ACTIONS, can_cheat_death, cannot_recover, force_points, resting
+from rules.drone.play.attacks import ATTACKS, unusable
+from rules.drone.play.state import (
+    CHECKS,
+    ENGAGED,
+    FORCE_POINTS,
+    HOURS,
+    PERSISTENT,
+    POWER_CHECKS,
+    SHIELD,
+    STEP,
+    DroneState,
+)
+from rules.drone.play.unit import DroneUnit
+from rules.result import Figure
+from rules.rulebook import Row
+from rules.units.rolls import Term, added, reasons
+from rules.units.view import ConditionView, Gauge, Group, Offer, Toggle
+from rules.wording import counted, number, signed, terms
+
+
+class DronePlay(DroneUnit):
+    own_actions = (*ACTIONS, *ATTACKS)
+
+    def gauges(self, state: DroneState) -> Iterator[Gauge]:
+        if self.is_saga:
+            yield Gauge("damage", "Hit points", self.figures["hit_points"], counts_down=True, main=True)
+        else:
+            yield Gauge("damage", "Damage", main=True)
+        if rating := self.figures.get("shield_rating"):
+            yield Gauge(SHIELD, "Shield", rating, counts_down=True, main=True)
+        if self._has_track(state):
+            names = tuple(step.name for step in self.book.track.values())
+            yield Gauge(STEP, "Condition", state.last_step, main=True, steps=names)
+            yield Gauge(PERSISTENT, "Persistent steps", state.last_step)
+        for key, system in self.restricted.items():
+            if system.limited:
+                yield Gauge(CHECKS + key, f"{self.system_name(key)}: checks passed")
+        if points := force_points(self):
+            yield Gauge(FORCE_POINTS, "Force Points", points, counts_down=True)
+        if self.is_saga:
+            yield Gauge(HOURS, "Hours of charge", self.charge_hours, counts_down=True, capped=False)
+        if state.count(POWER_CHECKS):
+            yield Gauge(POWER_CHECKS, "Checks made without a charge")
+
+    def known_conditions(self) -> Mapping[str, Row]:
+        return self.book.conditions
+
+    def implied_conditions(self, state: DroneState) -> Iterator[ConditionView]:
+        if state.count(PERSISTENT):
+            yield ConditionView("persistent", "Persistent condition", "It cannot recover.", "Until it is repaired")
+
+    def toggles(self, state: DroneState) -> Iterator[Toggle]:
+        for key, system in self.restricted.items():
+            if system.exclusive:
+                note = self.book.restrictions["exclusive"].in_play
+                toggle = self.toggle(state, ENGAGED + key, f"{self.system_name(key)} engaged", note)
+                yield replace(
+                    toggle, flip=replace(toggle.flip, unavailable="" if toggle.on else resting(self, state, key))
+                )
+
+    def facts(self, state: DroneState) -> Iterator[Figure]:
+        penalty = state.step.penalty
+        for name in ("reflex", "fortitude", "will", "threshold") if self.is_saga else ():
+            why = f"{terms(self.totals[name], penalty)} for its condition" if penalty else ""
+            yield Figure(name.capitalize(), number(self.totals[name] + penalty), why, "taking-damage")
+        for kind, squares in sorted(self.totals["speeds"].items()):
+            halved = state.step.half_speed
+            why = "Halved by its condition" if halved else ""
+            yield Figure(kind.capitalize(), counted(squares // 2 if halved else squares, "square"), why, "speed")
+
+    def hit_offer(self, state: DroneState) -> Offer:
+        return self.offer("damage", without=() if self.is_saga else ("kind",))
+
+    def due(self, state: DroneState) -> Iterator[Offer]:
+        if can_cheat_death(self, state):
+            yield self.offer("force_point", detail="Disabled, not destroyed")
+        if state.status == "disabled" and self.is_saga:
+            yield self.offer("jury_rig", detail=f"DC {self.book.play.jury_rig_dc}")
+        if state.status == "active" and (owed := self.power_checks_owed(state)):
+            dc = self.book.play.power_dc + state.count(POWER_CHECKS)
+            yield self.offer("power_check", detail=f"DC {number(dc)}; {number(owed)} owed")
+
+    def attacks(self, state: DroneState) -> Iterator[Offer]:
+        for key, weapon in self.weapons.items():
+            bonus = self.terms(state, "attack", weapon["bonus"] or 0)
+            yield self.offer(
+                "attack",
+                weapon["name"],
+                " · ".join(filter(None, [signed(added(bonus)), weapon["damage"].replace("-", "−")])),
+                note=reasons(bonus[1:]),
+                unavailable=unusable(self, state, weapon),
+                without=() if weapon["ranges"] else ("distance",),
+                what=key,
+            )
+        if self.burrows and self.is_saga:
+            yield replace(self._rolled("drill", "", self.drill_terms(state)), unavailable=self.cannot_attack(state))
+        if self.burrows:
+            yield self.offer("drill_hit", detail=str(self.blast or ""), note="Each hit is a persistent step down")
+
+    def groups(self, state: DroneState) -> Iterator[Group]:
+        yield Group("actions", "In a fight", tuple(self._in_a_fight(state)))
+        usable = self.totals.get("skills", {})
+        skills = (
+            self._rolled("skill", row.name, self.terms(state, row.name, usable[slug]), what=slug)
+            for slug, row in self.book.skills.items()
+            if slug in usable and slug != "initiative"
+        )
+        yield Group("skills", "Skills", tuple(skills))
+
+    def downtime(self, state: DroneState) -> Iterator[Offer]:
+        if self._has_track(state):
+            alone = () if "mechanics" in self.totals.get("skills", ()) else ("itself",)
+            yield self.offer("repair_check", detail=f"DC {self.book.play.repair_dc}, an hour", without=alone)
+        if self.is_saga:
+            yield from map(self.offer, ("recharge", "pass_hours"))
+
+    def _in_a_fight(self, state: DroneState) -> Iterator[Offer]:
+        yield self._rolled("initiative", "", self.initiative_terms(state))
+        endurance = self.endurance(state)
+        for key, system in self.restricted.items():
+            if system.limited:
+                label = f"Endurance: {self.system_name(key).lower()}"
+                offer = self._rolled("endurance", label, endurance, self.limited_dc(state, key), what=key)
+                yield replace(offer, unavailable=resting(self, state, key))
+        if state.count(STEP):
+            yield self.offer("recover", detail="Three swift actions", unavailable=cannot_recover(state))
+        if state.count(SHIELD) and self.figures.get("shield_rating"):
+            yield self._rolled("recharge_shield", "", endurance, self.book.play.shield_dc)
+        if self.totals.get("self_destruct"):
+            yield self.offer("self_destruct", detail=str(self.blast or ""), note="It destroys the droid")
+
+    def _rolled(self, action: str, label: str, bonus: list[Term], dc: int | None = None, what: str = "") -> Offer:
+        detail = signed(added(bonus)) + ("" if dc is None else f" against DC {number(dc)}")
+        if what:
+            return self.offer(action, label, detail, note=reasons(bonus[1:]), what=what)
+        return self.offer(action, label, detail, note=reasons(bonus[1:]))
+
+    def _has_track(self, state: DroneState) -> bool:
+        return self.is_saga or self.burrows or bool(state.count(STEP))
