@@ -1,0 +1,125 @@
+"""The choices of a d20 droid's body and gear, which the solver searches and budget advice draws on."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from rules.d20.characteristics import modifier
+from rules.d20.design import STATIONARY, Design, Document, PlainItem
+from rules.d20.equipment import Row, built_in, gear_of, homebrew_of, row_name
+from rules.d20.rulebook import Book, Size
+from rules.edits import Edit
+from rules.solver.space import AS_IT_IS, MOST_REMOVABLE, Brief, Choice, Option, joined
+
+# By field, what one of it is called.
+COUNTED = {
+    "professional_levels": "Professional level",
+    "hero_levels": "Hero level",
+    "hands": "hand",
+    "claws": "claw",
+    "easy_maintenance": "step of easy maintenance",
+    "extra_capacity": "step of capacity",
+}
+# These are for a droid that already exists: a design reaches the same end for less.
+REFITS = ("physical-augmentation", "removed-locomotion", "restored-locomotion")
+# A playable droid is taken no lower than this, and is given the hands.
+PLAYABLE_SCORE, PLAYABLE_SPEED, PLAYABLE_HANDS = 8, 8, 2
+MOST_MAINTENANCE = 4
+
+
+def size_options(design: Design, book: Book) -> Iterator[tuple[Size, Option]]:
+    order = list(book.sizes)
+    for slug, size in book.sizes.items():
+        steps = abs(order.index(slug) - order.index(design.size))
+        edits = (Edit("set", "design.size", slug),) if steps else ()
+        yield size, Option(edits, steps, sort=slug, label=f"Make it {size.name}")
+
+
+def movement_options(design: Design, book: Book) -> Iterator[tuple[str, Option]]:
+    for slug, row in book.movements.items():
+        edits = () if slug == design.movement else (Edit("set", "design.movement", slug),)
+        yield slug, Option(edits, len(edits), (f"movements:{slug}",), label=f"Make it {row.name.lower()}")
+
+
+def new_programs(design: Design, book: Book) -> Iterator[Option]:
+    """Those that it lacks, and that give points back."""
+    for slug, program in book.programs.items():
+        if slug not in design.programming and program.points < 0:
+            edit = Edit("append", "design.programming", slug)
+            yield Option((edit,), 1, (f"programs:{slug}",), label=f"Program it: {program.name}")
+
+
+def nearest_scores(now: int, scores: Iterable[int], book: Book) -> list[int]:
+    """For each modifier, the score nearest to the present one."""
+    return sorted({modifier(each, book): each for each in sorted(scores, key=lambda each: -abs(each - now))}.values())
+
+
+def score(brief: Brief, ability: str, low: int, high: int, *, every: bool) -> Choice:
+    """With `every`, the score itself matters, and not only its modifier."""
+    now = brief.document.design.abilities.score(ability)
+    if brief.wishes.playable:
+        low = max(low, min(now, PLAYABLE_SCORE, high))
+    scores = range(low, high + 1) if every else nearest_scores(now, range(low, high + 1), brief.book)
+    return Choice(tuple(brief.setting(f"design.abilities.{ability}", each, abs(each - now)) for each in scores))
+
+
+def count(brief: Brief, field: str, counts: Iterable[int]) -> Choice:
+    now = getattr(brief.document.design, field)
+    return Choice(tuple(brief.setting(f"design.{field}", each, abs(each - now)) for each in sorted({*counts})))
+
+
+def locomotion(brief: Brief) -> Choice:
+    design, figures = brief.document.design, brief.book.constants
+    step = figures.speed_step
+    slowest = max(min(design.speed // step * step, PLAYABLE_SPEED), step) if brief.wishes.playable else step
+    may_stand = design.movement == STATIONARY or (brief.wishes.allow_cautions and not brief.wishes.playable)
+    options = [
+        joined(option, brief.setting("design.speed", speed, -(-abs(speed - design.speed) // step)))
+        for slug, option in movement_options(design, brief.book)
+        for speed in ([0] * may_stand if slug == STATIONARY else range(slowest, figures.top_speed + 1, step))
+    ]
+    return Choice(tuple(options))
+
+
+def features(brief: Brief) -> Iterator[Choice]:
+    """Limbs, easy maintenance and programming."""
+    design, wishes = brief.document.design, brief.wishes
+    if wishes.playable:
+        has_arms = design.hands or design.claws or brief.is_locked("design.hands")
+        yield count(brief, "hands", [design.hands if has_arms else PLAYABLE_HANDS])
+    else:
+        for field in ("hands", "claws"):
+            yield count(brief, field, [getattr(design, field), *range(min(getattr(design, field), MOST_REMOVABLE))])
+        yield from (Choice((AS_IT_IS, option)) for option in new_programs(design, brief.book))
+    steps = range(MOST_MAINTENANCE + 1 if "repair_modifier" in wishes.asked else 1)
+    yield count(brief, "easy_maintenance", [design.easy_maintenance, *steps])
+    for index, slug in enumerate(design.programming):
+        if f"programs:{slug}" in brief.bans or (brief.book.programs[slug].points > 0 and not wishes.playable):
+            yield brief.removal([f"programming.{index}"], faulty=f"programs:{slug}" in brief.bans)
+    if design.remote_processor and "option:remote_processor" in brief.bans:
+        yield Choice((brief.setting("design.remote_processor", False),))
+
+
+def heuristic_processor(brief: Brief) -> Choice:
+    path = "design.heuristic_processor"
+    return Choice((brief.setting(path, False), brief.setting(path, True, 1, "option:heuristic_processor")))
+
+
+def rows_by_name(document: Document, book: Book) -> dict[str, list[tuple[str, Row]]]:
+    """The gear that may be taken off, the dearest first. Rows of one item go together, as only one of them counts."""
+    homebrew, rows = homebrew_of(document), defaultdict(list)
+    for field, row in sorted(built_in(document), key=lambda each: -gear_of(each[1], document, book, homebrew).cost):
+        if not field.startswith("equipment"):
+            rows[field].append((field, row))
+        elif row_name(row) not in (*REFITS, *book.remote_processors):
+            rows[row_name(row)].append((field, row))
+    return rows
+
+
+def fitting(slug: str) -> Option:
+    return Option((Edit("append", "design.equipment", PlainItem(item=slug)),), 1, (f"equipment:{slug}",))
+
+
+def one_of(brief: Brief, fields: list[str], others: Collection[str], *, faulty: bool) -> Choice:
+    """Armor or a shield: what it has, nothing, or one of `others` in its place."""
+    own = brief.removal(fields, faulty=faulty).options if fields else (AS_IT_IS,)
+    return Choice((*own, *(joined(own[-1], fitting(slug)) for slug in others)))

@@ -1,0 +1,1 @@
+"""Finds the best design for a budget. docs/solver.md gives the method."""
