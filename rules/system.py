@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module, resources
+from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
 
 from rules.dice import Dice
 from rules.document import Document, HomebrewCopy
 from rules.edits import Edit, edited
 from rules.export import Export
+from rules.generator.roles import Role, read_roles
 from rules.limits import Limits
+from rules.ranking import Rankings
 from rules.result import Result
 from rules.rulebook import Rulebook
 from rules.units.initiative import TurnOrder
@@ -93,6 +96,17 @@ class System(Generic[DocumentT, BookT]):
     ) -> AnyPlayable:
         """Takes a revision's stored JSON. `members` resizes a group, and `secrets` are for its GMs alone."""
         return self.play(self, document, result, members, secrets)
+
+    @cached_property
+    def roles(self) -> dict[str, Role]:
+        """What the generator can make. Empty for a game with no file in `rules/fixtures/roles/`."""
+        return read_roles(self.slug)
+
+    @cached_property
+    def rankings(self) -> Rankings | None:
+        """For a game with a `ranking` module: its alternatives in order of merit, for its builder to show."""
+        module = f"rules.{self.slug}.ranking"
+        return import_module(module).rankings if find_spec(module) else None
 
     def parse(self, data: object) -> DocumentT:
         return validate(self.document, data, self.book)

@@ -91,6 +91,10 @@ class Page:
             self.form.become(self.system.dice.with_gm_spends(self.form.value, self.campaign.gm_spends))
 
     @property
+    def is_empty(self) -> bool:
+        return not self.droid_id and self.form.value.design == type(self.form.value.design)()
+
+    @property
     def terms(self) -> Terms:
         return self.campaign.terms if self.campaign else Terms(self.form.value.budget)
 

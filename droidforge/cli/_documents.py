@@ -22,7 +22,7 @@ def add_file_argument(parser: ArgumentParser) -> None:
 
 def read_document(file: str) -> Document:
     """Exits with a message if the file holds none. `-` is standard input."""
-    _load_tables_in_memory()
+    load_tables_in_memory()
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             return parse(read_json(stream.read(MAX_BYTES + 1)))
@@ -39,7 +39,7 @@ def write(text: str) -> None:
     sys.stdout.buffer.flush()
 
 
-def _load_tables_in_memory() -> None:
+def load_tables_in_memory() -> None:
     os.environ.update(DATABASE_URL="sqlite://:memory:", DROIDFORGE_SECRET_KEY="signs nothing")
     django.setup()
     call_command("migrate", "rules", verbosity=0, skip_checks=True)

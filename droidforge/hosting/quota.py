@@ -91,8 +91,8 @@ class QuotaMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        route = request.resolver_match
-        if not route or limit_of(request) in (None, SIGNING_IN):
+        route, limit = request.resolver_match, limit_of(request)
+        if not route or limit is None or not limit.stores or limit == SIGNING_IN:
             return None
         if route.view_name in TIDYING or route.namespace == "admin":
             return None

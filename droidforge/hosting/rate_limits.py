@@ -22,6 +22,8 @@ class Limit:
     doing: str
     times: int
     seconds: int = 60
+    # False for work that is limited for what it costs the server, and so stays open past the storage quota.
+    stores: bool = True
 
 
 SAVING = Limit("saving", 240)
@@ -32,6 +34,8 @@ COMMENTING = Limit("commenting", 120)
 JOINING = Limit("joining", 120, 600)
 SIGNING_IN = Limit("signing in", 120, 600)
 SIGNING_UP = Limit("signing up", 60, 3600)
+GENERATING = Limit("generating droids", 90, stores=False)
+SAVING_BATCHES = Limit("saving batches", 20)
 # For every write that is not named below, so that a new route is never left with no limit.
 OTHER = Limit("making changes", 300)
 
@@ -40,6 +44,10 @@ LIMITS: dict[str, Limit | None] = {
     "build": None,
     "campaign-rules": None,
     "api:evaluate": None,
+    "rank": None,
+    "start": GENERATING,
+    "api:generate": GENERATING,
+    "generate-save": SAVING_BATCHES,
     "save": SAVING,
     "api:create": SAVING,
     "api:update": SAVING,
@@ -65,6 +73,8 @@ LIMITS: dict[str, Limit | None] = {
     "recover": SIGNING_IN,
     "edit-link": SIGNING_IN,
 }
+# By url name, the pages that are costly enough to limit though they are only read.
+READS = {"generate": GENERATING, "generate-cards": GENERATING}
 
 
 class RateLimitMiddleware:
@@ -93,9 +103,11 @@ class RateLimitMiddleware:
 
 
 def limit_of(request: HttpRequest) -> Limit | None:
-    """None for a request that stores nothing."""
-    if request.method in ("GET", "HEAD", "OPTIONS") or not request.resolver_match:
+    """None for a request that stores nothing, and costs little."""
+    if not request.resolver_match:
         return None
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return READS.get(request.resolver_match.view_name)
     return LIMITS.get(request.resolver_match.view_name, OTHER)
 
 

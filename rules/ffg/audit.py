@@ -37,16 +37,19 @@ def uses(document: Document, rolls: Mapping[str, Record], others: Sequence[Docum
 def problems(
     document: Document, rolls: Mapping[str, Record], others: Sequence[Document], book: Book
 ) -> tuple[Problem, ...]:
-    found = []
+    found, checks = [], checks_of(document, book)
+    generated = tuple(f"{check.field}." for check in checks if check.generated)
     for use in uses(document, rolls, others, book):
         if use.fault:
             message = f"{use.label} does not match its roll. {use.fault}"
             found.append(Problem(f"dice:mismatch:{use.field}", "error", use.field, message, "pool"))
-        elif use.roll_id is None:
+        elif use.roll_id is None and not f"{use.field}.".startswith(generated):
             message = f"{use.label} has typed dice: no roll for it is on this campaign's record."
             found.append(Problem(f"dice:typed:{use.field}", "warning", use.field, message, "pool"))
-    checks = checks_of(document, book)
     for check in checks:
+        if check.generated:
+            message = f"{check.label} has generated dice: the generator rolled until it passed, and no player did."
+            found.append(Problem(f"dice:generated:{check.field}", "warning", check.field, message, "pool"))
         if check.planned:
             message = f"{check.label} is a plan, not yet rolled."
             found.append(Problem(f"dice:plan:{check.step}", "warning", check.field, message, "pool"))

@@ -58,6 +58,7 @@ def spend_words(spend: Spend, book: Book) -> str:
 def log_entry(check: Check) -> Figure:
     attempt, text = check.attempt, f"{outcome(check)}."
     formula = f"{check.pool.words}: {pool_formula(check)}."
+    text += " Generated dice." if check.generated else ""
     if attempt.spends:
         bought = ", ".join(spend_words(spend, check.book) for _, _, spend in check.spends)
         text += f" {'Hoping for' if check.planned else 'Spent on'} {bought}." if bought else ""

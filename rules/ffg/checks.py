@@ -41,6 +41,10 @@ class Check:
     def passed(self) -> bool:
         return self.attempt.roll is not None and net_successes(self.attempt.roll) > 0
 
+    @property
+    def generated(self) -> bool:
+        return not self.planned and self.attempt.origin == "generated"
+
     @cached_property
     def failed(self) -> bool:
         return self.attempt.roll is not None and net_successes(self.attempt.roll) <= 0

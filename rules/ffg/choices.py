@@ -79,6 +79,8 @@ class Attempt(Model):
     wishes: Rows[Spend] = Field((), title="Hoped for")
     # How many of the Lessons Learned bought here went to programming that was cleared, or to a copy's original.
     lessons_used: Count = Field(0, title="Lessons Learned already used")
+    # Set when the generator rolled the dice, which it does until they pass.
+    origin: Literal["generated"] | None = Field(None, title="Origin of the dice")
 
 
 class Weapon(document.Weapon):

@@ -49,7 +49,7 @@ def _roll_check(document: Document, plan: Check, source: Source, roll_id: str | 
     fallen = {"roll": Roll(**symbols), "roll_id": roll_id, "faces": faces, "crafter": plan.crafter, "traded": 0}
     check = replace(plan, attempt=plan.attempt.model_copy(update=fallen))
     wishes = wished(plan)
-    rolled = changed(document, plan, **fallen, spends=granted(check, wishes))
+    rolled = changed(document, plan, **fallen, spends=granted(check, wishes), origin=None)
     if check.failed and wishes and plan.index >= len(document.design.attempts(plan.step)) - 1:
         rolled = with_attempt(rolled, plan.step, Attempt(spends=wishes))
     record = {

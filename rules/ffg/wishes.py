@@ -41,7 +41,7 @@ def retapped(check: Check, attempts: tuple[Attempt, ...], roll: Roll | None) -> 
     gms = () if check.planned else tuple(each for each in attempt.spends if options[each.option].spender != CRAFTER)
     wishes = wished(check) if check.planned else _with_choices(attempt.wishes, own) or (*own, *retry.spends)
     if roll is None:
-        plan = attempt.model_copy(update={"spends": wishes, "wishes": (), "traded": 0})
+        plan = attempt.model_copy(update={"spends": wishes, "wishes": (), "traded": 0, "origin": None})
         return before if plan == Attempt() else (*before, plan)
     now = replace(check, attempt=attempt)
     if now.passed:

@@ -1,0 +1,1 @@
+"""The generator's pages, a newcomer's start, and saving a batch."""

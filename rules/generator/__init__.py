@@ -1,0 +1,1 @@
+"""Makes droids to order from roles, which are data. Randomness comes in as a Source."""

@@ -1,0 +1,91 @@
+"""Roles and quirks, read from `rules/fixtures/roles/`. They price nothing, so they are no part of a Rulebook."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from importlib import resources
+from typing import Any, NamedTuple
+
+from rules.dice import Source
+
+# Part of a design, as JSON.
+Part = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Kit:
+    """One choice that a role leaves open."""
+
+    options: tuple[Part, ...]
+    # Whether the options run from plain to fine. If not, they are a matter of taste.
+    graded: bool
+
+
+@dataclass(frozen=True)
+class Role:
+    slug: str
+    name: str
+    description: str
+    # The letters that start its droids' serial numbers.
+    series: tuple[str, ...]
+    base: Part
+    kits: tuple[Kit, ...]
+    # Such as the skills to train first. With any, `rules.<system>.generating.complete` makes the free choices.
+    training: Mapping[str, Any]
+
+    def design(self, picks: Iterable[int]) -> Part:
+        """The base, with one option of each kit laid over it."""
+        design = self.base
+        for kit, pick in zip(self.kits, picks, strict=True):
+            design = _merged(design, kit.options[pick])
+        return design
+
+
+class Quirk(NamedTuple):
+    nickname: str
+    text: str
+    # Empty if it suits any role.
+    role: str = ""
+
+
+class Job(NamedTuple):
+    """What a game is told when it completes a design."""
+
+    role: Role
+    source: Source
+    # The campaign's bans, as "<table>:<slug>".
+    bans: frozenset[str] = frozenset()
+    # For a player's own droid: the Document in their builder. Its dice are then left for them to roll.
+    own: Any = None
+
+
+def read_roles(system: str) -> dict[str, Role]:
+    file = resources.files("rules").joinpath(f"fixtures/roles/{system}.json")
+    if not file.is_file():
+        return {}
+    data = json.loads(file.read_bytes())
+    kits = {slug: Kit(tuple(kit["options"]), kit["graded"]) for slug, kit in data["kits"].items()}
+    return {
+        slug: Role(
+            slug,
+            row["name"],
+            row["description"],
+            tuple(row["series"]),
+            row["base"],
+            tuple(kits[kit] for kit in row["kits"]),
+            row.get("training", {}),
+        )
+        for slug, row in data["roles"].items()
+    }
+
+
+def _merged(design: Any, part: Any) -> Any:
+    """Lists are joined, and any other value is replaced."""
+    if isinstance(design, dict):
+        return design | {key: _merged(design.get(key), value) for key, value in part.items()}
+    return design + part if isinstance(design, list) else part
+
+
+QUIRKS = tuple(
+    Quirk(*row) for row in json.loads(resources.files("rules").joinpath("fixtures/roles/quirks.json").read_bytes())
+)
