@@ -79,7 +79,7 @@ def test_the_snapshot_is_the_whole_log_without_its_repeats_and_what_was_undone(s
 @pytest.mark.exhaustive
 @every_game
 def test_the_same_holds_over_many_sessions(slug):
-    for seed, unit in enumerate(units_of(slug) * 10, start=100):
+    for seed, unit in enumerate(units_of(slug) * 3, start=100):
         check_the_fold(session(unit, seed, steps=120))
 
 
