@@ -1,15 +1,19 @@
 """What a droid looks like, in terms that every game shares. One renderer draws it."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from rules.appearance import PLAIN, Appearance
 
-MOST_LIMBS = 6
+MOST_LIMBS, MOST_HELD = 6, 2
 
 Body = Literal["humanoid", "barrel", "box", "orb"]
 Mover = Literal["legs", "many-legs", "wheels", "tracks", "hover", "jets", "base"]
 Limb = Literal["hand", "claw", "tool", "probe", "gun"]
+Held = Literal["pistol", "rifle", "heavy", "blade", "axe", "staff", "grenade"]
 Fitting = Literal[
     "antenna",
     "sensors",
@@ -42,6 +46,16 @@ _FITTING_WORDS: dict[str, Fitting] = {
     "processor": "brain",
     "brain": "brain",
 }
+# The first that matches decides. Anything else is drawn as a rifle.
+_WEAPON_WORDS: dict[Held, str] = {
+    "pistol": r"pistol|revolver|hold-?out|(sporting|heavy|ion)[- ]blaster$",
+    "heavy": r"cannon|launcher|repeating|tube|projector|minigun|e-web|missile",
+    "grenade": r"grenade|detonator|bomb",
+    "axe": r"axe?\b|hammer",
+    "blade": r"knife|dagger|blade|sword|sab(er|re)|machete",
+    "staff": r"staff|baton|club|pike|stick|truncheon|spear|prod|probe",
+}
+_WORN_WEAPONS = r"glove|knuckle|gauntlet|unarmed|fist|claw"
 
 
 @dataclass(frozen=True)
@@ -58,6 +72,8 @@ class Sketch:
     nominal: bool = False
     # The Document's, which `System.evaluate` fills in for every game.
     appearance: Appearance = PLAIN
+    # The weapons in its hands or claws. A "gun" among the limbs is one that is built in.
+    held: tuple[Held, ...] = ()
 
 
 def fitting_for(name: str) -> Fitting | None:
@@ -69,3 +85,14 @@ def fitting_for(name: str) -> Fitting | None:
 def limbs_of(counts: dict[Limb, int]) -> tuple[Limb, ...]:
     """As many as a drawing has room for."""
     return tuple(limb for limb, count in counts.items() for _ in range(min(count, MOST_LIMBS)))[:MOST_LIMBS]
+
+
+def held_of(weapons: Iterable[str]) -> tuple[Held, ...]:
+    """By a word in each weapon's slug or name. What is worn on the hand is not drawn."""
+    names = (name.lower() for name in weapons)
+    kinds: Iterable[Held] = (
+        next((kind for kind, words in _WEAPON_WORDS.items() if re.search(words, name)), "rifle")
+        for name in names
+        if not re.search(_WORN_WEAPONS, name)
+    )
+    return tuple(islice(kinds, MOST_HELD))

@@ -17,7 +17,8 @@ def sheet_headers(get_response: Callable[[HttpRequest], HttpResponse]) -> Callab
         response = get_response(request)
         if not request.path.startswith(PREFIXES):
             return response
-        if request.method in ("GET", "HEAD") and response.status_code == 200 and not response.streaming:
+        is_whole = response.status_code == 200 and not response.streaming
+        if request.method in ("GET", "HEAD") and is_whole and "ETag" not in response:
             # A revision never changes, but its page does: with an approval, a newer revision, or who is looking.
             content, forms = CSRF_TOKEN.subn(b"", response.content)
             cookie = request.META.get("CSRF_COOKIE", "") if forms else ""

@@ -13,16 +13,15 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import F, Q, QuerySet
-from pydantic import TypeAdapter
 
 from droidforge.accounts.models import Owner
 from droidforge.sheets.models import Access, Revision, Tag
+from droidforge.sheets.sketches import needs_its_document, stored_sketch
 from rules.document import droid_title
 from rules.registry import SYSTEMS
 from rules.sketch import Sketch
 from rules.system import AnySystem
 
-_SKETCH = TypeAdapter(Sketch)
 # Phones type curly quotes, and keyboards straight ones.
 _STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ′´`", "'") | dict.fromkeys("“”„‟″«»", '"'))
 
@@ -116,4 +115,6 @@ def listed_for(owner: Owner) -> QuerySet[Access]:
 def glances(entries: Iterable[Entry]) -> dict[str, Glance]:
     newest = Revision.objects.filter(droid__in=[entry.id for entry in entries], number=F("droid__newest"))
     rows = newest.values_list("droid", "result_json__sketch", "result_json__summary", "result_json__legal")
-    return {id: Glance(_SKETCH.validate_python(sketch), summary, legal) for id, sketch, summary, legal in rows}
+    wanted = [id for id, sketch, _, _ in rows if needs_its_document(sketch)]
+    documents = dict(newest.filter(droid__in=wanted).values_list("droid", "document_json"))
+    return {id: Glance(stored_sketch(sketch, documents.get(id)), summary, legal) for id, sketch, summary, legal in rows}

@@ -1,96 +1,78 @@
-"""Lays a Sketch out for `sheets/schematic.html`. The origin is the bottom centre of the body, and up is negative."""
+"""Sets a drawing out for a page: as a schematic, with its labels and a human for scale, or as a small portrait."""
 
-from typing import Any, NamedTuple, get_args
-from zlib import crc32
+from textwrap import wrap
+from typing import Any, NamedTuple
 
-from django.utils.text import Truncator
-
-from rules.sketch import Body, Fitting, Mover, Sketch
+from droidforge.sheets.drawing import Drawing, drawing
+from droidforge.sheets.models import Revision
+from droidforge.sheets.sketches import sketch_of
+from rules.sketch import Sketch
 from rules.wording import number
 
-
-class Frame(NamedTuple):
-    half_width: int
-    top: int
-    eye: int
-    shoulder: int
-    chest: int
-
-
-FRAMES: dict[Body, Frame] = {
-    "humanoid": Frame(28, -112, -96, -62, -44),
-    "barrel": Frame(36, -120, -100, -60, -44),
-    "box": Frame(48, -96, -85, -52, -34),
-    "orb": Frame(45, -92, -62, -44, -30),
-}
-CLEARANCE: dict[Mover, int] = {
-    "legs": 80,
-    "many-legs": 50,
-    "wheels": 40,
-    "tracks": 40,
-    "hover": 40,
-    "jets": 40,
-    "base": 26,
-}
-AIRBORNE: tuple[Mover, ...] = ("hover", "jets")
-
-CENTRE, GROUND, ROOM = 232, 236, 188
-HUMAN_CM, HUMAN_DRAWN, SCALE_ROOM = 180, 100, 58
+CENTRE, GROUND, ROOM, REACH = 232, 236, 188, 110
+HUMAN_CM, HUMAN_DRAWN, SCALE_ROOM, SCALE_REACH = 180, 100, 58, 28
 MOST_CALLOUTS = 8
+# In characters.
+CALLOUT_WIDTH, CAPTION_WIDTH = 21, 64
+FIRST_LINE, LAST_LINE, CAPTION_LINE, LEADING, CALLOUT_GAP = 30, 222, 252, 11, 14
+PORTRAIT_SIZE, PORTRAIT_HEADROOM = 124, 16
 
 
-def schematic(sketch: Sketch) -> dict[str, Any]:
-    frame = FRAMES[sketch.body]
-    grounded = [mover for mover in dict.fromkeys(sketch.movers) if mover not in AIRBORNE]
-    main = (grounded or sketch.movers or ("base",))[0]
-    clearance = 52 if main == "legs" and sketch.body != "humanoid" else CLEARANCE[main]
-    height = clearance - frame.top
-    zoom = round(min(ROOM / height, 1.15), 2)
-    cm = SCALE_ROOM / max(sketch.height_cm, HUMAN_CM)
-    fitted = dict(sketch.fittings)
+class Callout(NamedTuple):
+    # Each line of the label, with its height.
+    lines: list[tuple[str, int]]
+    underline: int
+    x: int
+    y: int
+
+
+def portrait(source: Sketch | Revision) -> dict[str, Any]:
+    droid = drawing(sketch_of(source), "portrait")
+    return {"droid": droid, "view": _bust(droid)}
+
+
+def schematic(source: Sketch | Revision, with_portrait: bool = False) -> dict[str, Any]:
+    """`with_portrait` adds one that reuses the drawing, for a page that shows either."""
+    sketch = sketch_of(source)
+    droid = drawing(sketch)
+    zoom = round(min(ROOM / droid.height, REACH / droid.reach, 1.15), 2)
+    # A wide droid needs as much room as a taller one.
+    cm = SCALE_ROOM / max(sketch.height_cm * max(droid.reach / SCALE_REACH * SCALE_ROOM / droid.height, 1), HUMAN_CM)
+    callouts = _callouts(sketch, droid, zoom)
+    caption = _lines(f"{sketch.size} · plan" if sketch.planned else sketch.size, CAPTION_WIDTH, CAPTION_LINE)
+    # The sheet grows to hold its words.
+    top = min(callouts[0].lines[0][1] - 16, 0) if callouts else 0
     return {
         "sketch": sketch,
-        "id": f"droid-{crc32(repr(sketch).encode()):x}",
-        "frame": frame,
-        "main": main,
-        "leg_scale": round(clearance / CLEARANCE["legs"], 2),
-        "clearance": clearance,
-        "stowed": list(zip(grounded[1:], (-1 * (frame.half_width + 22), frame.half_width + 22), strict=False)),
-        "limbs": [(limb, 1 - 2 * (i % 2), (0, -38, -76)[i // 2]) for i, limb in enumerate(sketch.limbs)],
-        "fitted": {fitting.replace("-", "_"): fitting in fitted for fitting in get_args(Fitting)},
+        "droid": droid,
+        "view": f"0 {top} 420 {caption[-1][1] + 8 - top}",
+        "portrait_view": with_portrait and _bust(droid),
         "zoom": zoom,
-        "callouts": _callouts(sketch, frame, clearance, zoom),
+        "callouts": callouts,
+        "caption": caption,
         "human_zoom": f"{HUMAN_CM * cm / HUMAN_DRAWN:.3f}",
-        "model_zoom": f"{sketch.height_cm * cm / height:.3f}",
-        "model_x": 352 if sketch.body == "humanoid" else 342,
+        "model_zoom": f"{sketch.height_cm * cm / droid.height:.3f}",
         "height": f"{number(sketch.height_cm / 100)} m",
     }
 
 
-def _callouts(sketch: Sketch, frame: Frame, clearance: int, zoom: float) -> list[tuple[str, int, int, int]]:
-    """Each label with its own height, and the point that its line ends on."""
-    side = -frame.half_width
-    points: dict[Fitting, tuple[int, int]] = {
-        "antenna": (-12, frame.top - 18),
-        "brain": (0, frame.top + 2),
-        "sensors": (-18, frame.eye),
-        "shield": (side - 44, frame.chest),
-        "pack": (side - 6, frame.shoulder - 16),
-        "rear-cannon": (side - 14, frame.shoulder - 24),
-        "cannon": (frame.half_width, frame.shoulder - 24),
-        "armor": (side + 8, frame.shoulder + 8),
-        "reactor": (0, frame.chest),
-        "gyro": (-10, -18),
-        "drill": (frame.half_width + 8, -16),
-        "propeller": (side - 18, -14),
-    }
-    fittings = sorted(sketch.fittings[:MOST_CALLOUTS], key=lambda fitting: points[fitting[0]][1])
-    return [
-        (
-            Truncator(label).chars(21),
-            30 + index * 25,
-            round(CENTRE + points[fitting][0] * zoom),
-            round(GROUND + (points[fitting][1] - clearance) * zoom),
-        )
-        for index, (fitting, label) in enumerate(fittings)
-    ]
+def _bust(droid: Drawing) -> str:
+    """A square viewBox that shows the head, and as much below it as fits."""
+    return f"{-PORTRAIT_SIZE // 2} {droid.top - PORTRAIT_HEADROOM} {PORTRAIT_SIZE} {PORTRAIT_SIZE}"
+
+
+def _lines(text: str, width: int, first: int) -> list[tuple[str, int]]:
+    return [(line, first + index * LEADING) for index, line in enumerate(wrap(text, width) or [""])]
+
+
+def _callouts(sketch: Sketch, droid: Drawing, zoom: float) -> list[Callout]:
+    """From the highest fitting down, so that their lines seldom cross."""
+    labels = [(droid.at[fitting.replace("-", "_")], label) for fitting, label in sketch.fittings[:MOST_CALLOUTS]]
+    needed = sum(len(_lines(label, CALLOUT_WIDTH, 0)) * LEADING + CALLOUT_GAP for _, label in labels)
+    row, callouts = min(FIRST_LINE, LAST_LINE + LEADING + CALLOUT_GAP - needed), []
+    for (x, y), label in sorted(labels, key=lambda each: each[0][1]):
+        lines = _lines(label, CALLOUT_WIDTH, row)
+        end = round(CENTRE + x * zoom), round(GROUND + (y - droid.clearance) * zoom)
+        callouts.append(Callout(lines, lines[-1][1] + 4, *end))
+        row += len(lines) * LEADING + CALLOUT_GAP
+    return callouts

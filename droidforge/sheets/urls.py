@@ -1,11 +1,15 @@
 from django.urls import include, path
 
-from droidforge.sheets import cards, comparison, edit_links, history, my_droids, views
+from droidforge.sheets import cards, comparison, edit_links, history, my_droids, pictures, views
 
 of_a_droid = [
     path("", views.sheet, name="sheet"),
     path("r/<int:number>/", views.sheet, name="revision"),
     path("qr.svg", views.qr_code, name="qr-code"),
+    path("picture.png", pictures.picture, name="picture"),
+    path("token.png", pictures.token, name="token"),
+    path("r/<int:number>/picture.png", pictures.picture, name="revision-picture"),
+    path("r/<int:number>/token.png", pictures.token, name="revision-token"),
     path("key/", edit_links.open_link, name="edit-link"),
     path("key/replace/", edit_links.replace_link, name="replace-edit-link"),
     path("history/", history.history, name="history"),

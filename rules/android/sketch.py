@@ -1,6 +1,6 @@
 from rules.android.design import Design
 from rules.android.rulebook import Size
-from rules.sketch import Fitting, Limb, Sketch, fitting_for, limbs_of
+from rules.sketch import Fitting, Limb, Sketch, fitting_for, held_of, limbs_of
 
 # A body of no known size is drawn as tall as the human beside it.
 _NOMINAL_CM = 180
@@ -13,7 +13,7 @@ def sketch(design: Design, size: Size | None = None) -> Sketch:
         "armor": f"Armour {design.armour:,}" if design.armour else "",
     }
     fittings = {fitting: label for fitting, label in flags.items() if label}
-    guns = 0
+    guns, carried = 0, []
     for item in design.items:
         if item.provides and not item.weapon:
             continue
@@ -21,12 +21,22 @@ def sketch(design: Design, size: Size | None = None) -> Sketch:
             fittings.setdefault(fitting_for(item.name) or "pack", item.name)
         elif item.facing == "rear":
             fittings.setdefault("rear-cannon", item.name)
-        elif item.location in ("left-arm", "right-arm", "carried") and guns < 2:
+        elif item.location == "carried" and guns + len(carried) < 2:
+            carried.append(item.name)
+        elif item.location in ("left-arm", "right-arm") and guns + len(carried) < 2:
             guns += 1
         else:
             fittings.setdefault("cannon", item.name)
     limbs: dict[Limb, int] = {"gun": guns, "hand": max(design.hands - guns, 0)}
+    held = held_of([*carried, *(row.item or row.name for row in design.weapons)])
     height = size.height_cm if size else _NOMINAL_CM
     return Sketch(
-        "humanoid", height, design.body.name, ("legs",), limbs_of(limbs), (*fittings.items(),), nominal=not size
+        "humanoid",
+        height,
+        design.body.name,
+        ("legs",),
+        limbs_of(limbs),
+        (*fittings.items(),),
+        nominal=not size,
+        held=held,
     )

@@ -2,7 +2,7 @@ from rules.d20.design import Weapon
 from rules.d20.equipment import FLIGHT_ENGINE, REPULSORLIFT
 from rules.d20.service import Droid
 from rules.document import CustomItem
-from rules.sketch import Body, Fitting, Limb, Mover, Sketch, fitting_for, limbs_of
+from rules.sketch import Body, Fitting, Limb, Mover, Sketch, fitting_for, held_of, limbs_of
 
 _MOVERS: dict[str, Mover] = {"stationary": "base", "wheeled": "wheels", "tracked": "tracks", "walking": "legs"}
 _LIFTS: dict[str, Mover] = {REPULSORLIFT: "hover", FLIGHT_ENGINE: "jets"}
@@ -23,10 +23,11 @@ def sketch(droid: Droid) -> Sketch:
         fitting = fitting_for(gear.name)
         if fitting or (gear.kg and (isinstance(row, CustomItem) or row.item not in _LIFTS)):
             fittings.setdefault(fitting or "pack", gear.name)
-    guns = min(len(droid.weapons), 1)
-    limbs: dict[Limb, int] = {"gun": guns, "hand": design.hands - guns, "claw": design.claws}
+    limbs: dict[Limb, int] = {"hand": design.hands, "claw": design.claws}
+    held = held_of(row.item or row.name for _, row, _ in droid.gear if isinstance(row, Weapon))
     movers = (_MOVERS.get(droid.movement, "legs"), *lifts)
-    return Sketch(_body(droid, bool(lifts)), size.height_cm, size.name, movers, limbs_of(limbs), (*fittings.items(),))
+    body = _body(droid, bool(lifts))
+    return Sketch(body, size.height_cm, size.name, movers, limbs_of(limbs), (*fittings.items(),), held=held)
 
 
 def _body(droid: Droid, floats: bool) -> Body:

@@ -3,7 +3,7 @@ from collections import Counter
 from rules.drone.design import Design, Document
 from rules.drone.parts import parts_table
 from rules.drone.rulebook import Book, Size
-from rules.sketch import Body, Fitting, Limb, Mover, Sketch, fitting_for, limbs_of
+from rules.sketch import Body, Fitting, Limb, Mover, Sketch, fitting_for, held_of, limbs_of
 
 _MOVERS: dict[str, Mover] = {"wheeled": "wheels", "tracked": "tracks", "hovering": "hover", "flying": "jets"}
 _BODIES: dict[Mover, Body] = {"legs": "humanoid", "wheels": "barrel", "hover": "orb", "jets": "orb"}
@@ -20,7 +20,7 @@ _LIMBS: dict[str, Limb] = {
 def sketch(document: Document, size: Size, book: Book) -> Sketch:
     design = document.design
     movers = [_MOVERS.get(row.type, "legs" if row.biped else "many-legs") for row in design.locomotion] or ["base"]
-    limbs: Counter[Limb] = Counter({"gun": min(len(design.weapons), 1)})
+    limbs: Counter[Limb] = Counter()
     fittings = _drives(design, book)
     parts = parts_table(document.house_rules, book)
     for row in design.parts:
@@ -32,7 +32,10 @@ def sketch(document: Document, size: Size, book: Book) -> Sketch:
     for item in design.custom_items:
         fittings.setdefault(fitting_for(item.name) or "pack", item.name)
     body = _BODIES.get(movers[0], "box")
-    return Sketch(body, size.height_cm, size.name, (*dict.fromkeys(movers),), limbs_of(limbs), (*fittings.items(),))
+    held = held_of(row.item or row.name for row in design.weapons)
+    return Sketch(
+        body, size.height_cm, size.name, (*dict.fromkeys(movers),), limbs_of(limbs), (*fittings.items(),), held=held
+    )
 
 
 def _drives(design: Design, book: Book) -> dict[Fitting, str]:

@@ -1,6 +1,6 @@
 from rules.ffg.droid import Droid
 from rules.ffg.gear import items_of
-from rules.sketch import Body, Fitting, Limb, Mover, Sketch
+from rules.sketch import Body, Fitting, Limb, Mover, Sketch, held_of
 
 _FRAMES: dict[str, tuple[Body, Mover, tuple[Limb, ...]]] = {
     "monotask": ("orb", "wheels", ("probe",)),
@@ -32,8 +32,8 @@ _FITTINGS: dict[str, Fitting] = {
 
 def sketch(droid: Droid, planned: bool) -> Sketch:
     body, mover, limbs = _FRAMES.get(droid.chassis.slug, _FRAMES["combat"])
-    tool = "gun" if droid.document.design.weapons else _TOOLS.get(droid.directive.slug if droid.directive else "")
-    if tool:
+    weapons = droid.document.design.weapons
+    if not weapons and (tool := _TOOLS.get(droid.directive.slug if droid.directive else "")):
         limbs = (tool, *limbs[1:])
     limbs += tuple(_IMPLANT_LIMBS[row.slug] for row in droid.implants[:1] if row.slug in _IMPLANT_LIMBS)
     fittings: dict[Fitting, str] = {}
@@ -54,4 +54,5 @@ def sketch(droid: Droid, planned: bool) -> Sketch:
         (*fittings.items(),),
         planned,
         nominal=True,
+        held=held_of(row.item or row.name for row in weapons),
     )

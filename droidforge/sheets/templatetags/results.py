@@ -16,7 +16,7 @@ from django.urls import reverse
 from droidforge.sheets.choices import house_rules_in_force
 from droidforge.sheets.ledger import itemised, spent_by_section
 from droidforge.sheets.origins import FOOTNOTES, footnotes_in
-from droidforge.sheets.schematic import schematic
+from droidforge.sheets.schematic import portrait, schematic
 from droidforge.sheets.stat_block import aside_blocks, boxes_of, leading_blocks, shared_origin, without_empty_columns
 from rules.result import Block, Figure, Meter, Origin, Result
 from rules.system import AnySystem
@@ -24,7 +24,7 @@ from rules.wording import amount
 
 register = template.Library()
 register.inclusion_tag("sheets/schematic.html", name="schematic")(schematic)
-register.inclusion_tag("sheets/schematic.html", name="portrait")(schematic)
+register.inclusion_tag("sheets/portrait.html", name="portrait")(portrait)
 register.filter("house_rules", house_rules_in_force)
 
 # In characters: the rows that fit three or two abreast, and the running text that is kept on one line.
