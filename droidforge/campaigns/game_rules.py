@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from django.db import transaction
 from django.utils.text import slugify
-from pydantic import Field, create_model, model_validator
+from pydantic import Field, create_model
 
 from droidforge.accounts.keys import new_id
 from droidforge.campaigns.log import old_and_new, record
@@ -20,7 +20,7 @@ from droidforge.sheets.choices import Entries, choices_of
 from rules.bans import ban_names, bannable
 from rules.edits import Edit
 from rules.fields import Labels, Model, SetOf
-from rules.homebrew import homebrew_rows, name_key, priced_items
+from rules.homebrew import name_key, priced_items
 from rules.system import AnySystem
 from rules.terms import Terms, in_words
 from rules.validation import validate
@@ -34,24 +34,6 @@ class StaleRulesError(Exception):
     version: int
 
 
-class _Rules(Model):
-    @model_validator(mode="before")
-    @classmethod
-    def _forget_removed_homebrew(cls, data: Any) -> Any:
-        """A price, or any other entry for a homebrew row, goes when the row does."""
-        try:
-            house_rules = data["house_rules"]
-            slugs = {slug for _, slug in homebrew_rows(house_rules)}
-            maps = {
-                name: {key: value for key, value in entries.items() if key in slugs or not key.startswith("x-")}
-                for name, entries in house_rules.items()
-                if isinstance(entries, dict) and name != "homebrew"
-            }
-        except (AttributeError, KeyError, TypeError):
-            return data  # Validation names whatever is malformed.
-        return data | {"house_rules": house_rules | maps}
-
-
 @cache
 def rules_model(system: AnySystem) -> type[Model]:
     groups: dict[str, Any] = {
@@ -61,7 +43,7 @@ def rules_model(system: AnySystem) -> type[Model]:
     house_rules = system.document.model_fields["house_rules"]
     return create_model(
         "Rules",
-        __base__=_Rules,
+        __base__=Model,
         house_rules=(house_rules.annotation, house_rules.default),
         limits=(system.limits, system.limits()),
         bans=(bans, bans()),

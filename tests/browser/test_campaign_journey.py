@@ -131,8 +131,11 @@ def test_a_gm_sets_rules_and_pastes_equipment_on_pages_that_are_accessible(new_b
     click(gm, "d20 droid rules")
     gm.get_by_label("Largest size").select_option("medium")
     click(gm, "paste a list")
-    gm.get_by_label("Rows from your spreadsheet").fill("Shop\n\nPRICE\tItem\n1,200\tJetpack")
+    gm.get_by_label("Your price list").fill(
+        "Shop\n\nPRICE\tItem\n1,200\tJetpack\ndear\tA cape with a name that is far wider than a phone"
+    )
     click(gm, "Preview")
+    gm.get_by_label("Leave out row 5").check()
     assert_accessible(gm)
     click(gm, "Store 1 item")
     gm.get_by_label("Most Hero levels").fill("1")
