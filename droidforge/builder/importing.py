@@ -20,6 +20,7 @@ from droidforge.accounts.json_stream import JsonReader
 from droidforge.accounts.keys import hashed, new_id
 from droidforge.accounts.visitors import browser_token, ensure_owner
 from droidforge.builder.adapter import Form
+from droidforge.builder.other_formats import read_document
 from droidforge.builder.page import Page
 from droidforge.hosting.environment import MAX_ARCHIVE_BYTES
 from droidforge.sheets.archive import is_archive
@@ -27,7 +28,7 @@ from droidforge.sheets.archive_import import ArchiveImport
 from rules.document import Document
 from rules.fields import MAX_BYTES
 from rules.registry import SYSTEMS, parse
-from rules.validation import MalformedError, read_json
+from rules.validation import MalformedError
 
 SESSION_KEY = "imports"
 MOST_WAITING = 5
@@ -88,7 +89,7 @@ def _read_document(file: UploadedFile | None, pasted: str) -> Document:
     content = file.read(MAX_BYTES + 1) if file else pasted
     if not content.strip() and len(content) <= MAX_BYTES:
         raise MalformedError({"": "is empty: choose a file, or paste its text"})
-    return parse(read_json(content))
+    return read_document(content)
 
 
 def _import_archive(request: HttpRequest, file: IO[str]) -> HttpResponse:

@@ -3,8 +3,9 @@
 import csv
 import io
 import json
+from typing import NamedTuple
 
-from droidforge.exports import posts
+from droidforge.exports import discord, posts
 from droidforge.exports.escaping import for_spreadsheet
 from droidforge.sheets.ledger import itemised
 from rules.document import Document
@@ -39,7 +40,8 @@ def _ledger(document: Document, result: Result, book: Rulebook) -> str:
 
 SHARED = (
     Export("text", "Plain text", "Stat block and bill, for anywhere.", posts.TEXT.write, "txt", "text/plain", True),
-    Export("markdown", "Markdown", "For Discord, Reddit and wikis.", posts.MARKDOWN.write, "md", "text/markdown", True),
+    Export("discord", "Discord", "The stat block, in one message.", discord.write, "discord.md", "text/markdown", True),
+    Export("markdown", "Markdown", "In full, for Reddit and wikis.", posts.MARKDOWN.write, "md", "text/markdown", True),
     Export("bbcode", "BBCode", "For play-by-post forums.", posts.BBCODE.write, "bbcode.txt", "text/plain", True),
     Export("csv", "CSV", "The bill, for a spreadsheet.", _ledger, "csv", "text/csv"),
     Export("json", "JSON", "The whole design, to keep or to import again.", _document, pasted=True),
@@ -48,6 +50,25 @@ SHARED = (
 
 def formats_of(system: AnySystem) -> tuple[Export, ...]:
     return (*SHARED, *system.exports)
+
+
+class Offer(NamedTuple):
+    format: Export
+    cautions: list[str]
+    # For the Copy button.
+    text: str
+
+
+def offers(document: Document, result: Result, *, with_texts: bool = False) -> list[Offer]:
+    system = SYSTEMS[document.system]
+    return [
+        Offer(
+            each,
+            each.cautions(document, result, system.book) if each.cautions else [],
+            each.write(document, result, system.book) if with_texts and each.pasted else "",
+        )
+        for each in formats_of(system)
+    ]
 
 
 def every_format() -> list[str]:

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from droidforge.exports.formats import formats_of
+from droidforge.exports.formats import offers
 from droidforge.sheets.lookup import find_revision
 
 
@@ -10,9 +10,5 @@ from droidforge.sheets.lookup import find_revision
 def texts(request: HttpRequest, droid_id: str, number: int) -> HttpResponse:
     """The sheet's list of formats again, with the text of those that are pasted. Asked for when it is opened."""
     revision, _ = find_revision(droid_id, number)
-    system = revision.droid.system
-    formats = [
-        (each, each.write(revision.document, revision.result, system.book) if each.pasted else "")
-        for each in formats_of(system)
-    ]
+    formats = offers(revision.document, revision.result, with_texts=True)
     return render(request, "exports/formats.html", {"revision": revision, "formats": formats})

@@ -8,7 +8,17 @@ from typing import Any
 from rules.export import Export
 from rules.ffg.arms import Arm
 from rules.ffg.design import MINION, Document
-from rules.ffg.foreign import arms_in, as_name, as_text, colon_name, figures_in, gear_in, rollable, written
+from rules.ffg.foreign import (
+    arms_in,
+    as_name,
+    as_text,
+    colon_name,
+    figures_in,
+    gear_in,
+    rollable,
+    weapon_cautions,
+    written,
+)
 from rules.ffg.gear import Item
 from rules.ffg.rulebook import Book, Talent
 from rules.ffg.stat_block import item_words
@@ -53,6 +63,8 @@ def write(document: Document, result: Result, book: Book) -> str:
         "weapons": [_weapon(arm, book) for arm in arms_in(document, result, book)],
         "gear": as_name(", ".join(map(_gear, gear_in(document, result, book)))),
     }
+    if not adversary["notes"]:
+        del adversary["notes"]
     return written([adversary])
 
 
@@ -87,4 +99,15 @@ def _weapon(arm: Arm, book: Book) -> dict[str, Any]:
     }
 
 
-ADVERSARIES = Export("adversaries", "Star Wars Adversaries", "To import into that site as your own adversary.", write)
+def _recognises(data: dict[str, Any]) -> bool:
+    return {"characteristics", "derived"} <= data.keys()
+
+
+ADVERSARIES = Export(
+    "adversaries",
+    "Star Wars Adversaries",
+    "To import into that site as your own adversary.",
+    write,
+    cautions=weapon_cautions,
+    recognises=_recognises,
+)

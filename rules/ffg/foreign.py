@@ -13,7 +13,9 @@ from rules.ffg.design import Document
 from rules.ffg.gear import Item, items_of
 from rules.ffg.rulebook import Book, Skill
 from rules.result import Figure, Result
+from rules.wording import listed
 
+MOST_CAUTIONS = 3
 # Foundry turns these into live rolls and links, and both tools turn words between colons into dice.
 _LIVE = re.compile(r"\[|@(?=\w)|:(?=\w+:)")
 _LOOK_ALIKES = str.maketrans('<>"', "‹›”")
@@ -74,6 +76,20 @@ def rollable(arm: Arm, book: Book) -> tuple[str, str, str]:
     guessed = [name for name in ("skill", "range") if getattr(arm, name) is None]
     warning = f"check its {' and '.join(guessed)}, which had to be guessed" if guessed else ""
     return colon_name(skill), reach, ", ".join(filter(None, [arm.notes, warning]))
+
+
+def weapon_cautions(document: Document, result: Result, book: Book) -> list[str]:
+    """Names each typed weapon that goes out with a figure that its player did not give."""
+    cautions = []
+    for arm in arms_in(document, result, book):
+        skill, reach, _ = rollable(arm, book)
+        stand_ins = (("skill", arm.skill, skill), ("damage", arm.base_damage, "0"), ("range", arm.range, reach))
+        if missing := {label: sent for label, figure, sent in stand_ins if figure is None}:
+            sent = listed(f"{label} {figure}" for label, figure in missing.items())
+            cautions.append(f"“{arm.name}” has no readable {listed(missing, 'or')}, so it goes with {sent}.")
+    if len(cautions) > MOST_CAUTIONS + 1:
+        return [*cautions[:MOST_CAUTIONS], f"{len(cautions) - MOST_CAUTIONS} more weapons also lack figures."]
+    return cautions
 
 
 def weapon_skill(weapon: Weapon, book: Book) -> str:

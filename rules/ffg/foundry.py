@@ -6,11 +6,22 @@ from typing import Any
 from rules.export import Export
 from rules.ffg.arms import Arm, Quality
 from rules.ffg.design import MINION, Document
-from rules.ffg.foreign import arms_in, as_name, as_text, colon_name, figures_in, gear_in, rollable, written
+from rules.ffg.foreign import (
+    arms_in,
+    as_name,
+    as_text,
+    colon_name,
+    figures_in,
+    gear_in,
+    rollable,
+    weapon_cautions,
+    written,
+)
 from rules.ffg.rulebook import Book
 from rules.ffg.stat_block import item_words
 from rules.ffg.templates import with_talents
 from rules.result import Result
+from rules.wording import listed
 
 
 def write(document: Document, result: Result, book: Book) -> str:
@@ -105,6 +116,25 @@ def _values(**values: object) -> dict[str, Any]:
     return {key: {"value": value} for key, value in values.items()}
 
 
+def _cautions(document: Document, result: Result, book: Book) -> list[str]:
+    """Foundry moves thresholds and soak by the change in Brawn and Willpower, whatever the file says of them."""
+    totals, cautions = result.totals, weapon_cautions(document, result, book)
+    if totals["type"] == MINION:
+        return cautions
+    figures = listed(f"{name} {totals[name]:,}" for name in ("soak", "wounds", "strain") if totals[name] is not None)
+    return [f"Use Import Data twice, as Foundry changes figures the first time. It should show {figures}.", *cautions]
+
+
+def _recognises(data: dict[str, Any]) -> bool:
+    # Before its version 10, Foundry kept under "data" what is now under "system".
+    return {"type", "items"} <= data.keys() and isinstance(data.get("system", data.get("data")), dict)
+
+
 FOUNDRY = Export(
-    "foundry", "Foundry VTT", "An actor for the StarWarsFFG system. It has not been tried in Foundry itself.", write
+    "foundry",
+    "Foundry VTT",
+    "An actor for the StarWarsFFG system. It has not been tried in Foundry itself.",
+    write,
+    cautions=_cautions,
+    recognises=_recognises,
 )

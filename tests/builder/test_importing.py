@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -42,7 +43,8 @@ def test_a_bom_crlf_or_key_order_changes_nothing(client, text):
         ("", "choose a file, or paste its text"),
         ('\n\n{"system": "d20",\n"name": }', "not valid JSON at line 4, column 9"),
         ('{"format": 2, "system": "d20", "novel": 1}', "format is newer than format 1"),
-        ("[]", "must be a JSON object"),
+        ("[]", "is a JSON list, which cannot be imported"),
+        ('{"design": {}}', "system is required"),
         ('{"system": "d20", "design": {"size": "</textarea>"}}', "design.size must be one of fine,"),
         ('{"system": "d20", "name": "\\u0000"}', "name must not contain a NUL"),
         ('{"system": "d20", "name": "\\ud800"}', "name must be valid Unicode"),
@@ -60,7 +62,9 @@ def test_text_from_a_chats_code_block_is_read(client):
 
 def test_a_broken_file_is_named(client):
     assert "mule.json could not be imported. The document is empty" in text_of(upload(client, b""))
-    assert "mule.json could not be imported. The document is not UTF-8" in text_of(upload(client, b"\x89PNG\xff\xfe"))
+    assert "mule.json could not be imported. The document is not UTF-8" in text_of(
+        upload(client, PRETTY.encode("cp1252"))
+    )
 
 
 def test_a_file_past_the_limit_is_refused(client):
@@ -71,3 +75,41 @@ def test_each_import_keeps_its_own_address_in_its_own_browser(client, stranger):
     first, second = (client.post("/import/", {"text": json.dumps(MULE | {"name": name})}).url for name in "AB")
     assert [Tab(client, address).state["name"] for address in (first, second, first)] == ["A", "B", "A"]
     assert "Import the file again" in text_of(stranger.get(first, follow=True))
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        ((Path(__file__).parents[1] / "exports/ffg/adversary.json").read_bytes(), "a file for Star Wars Adversaries"),
+        (b'{"name": "shop", "version": 2}', "JSON of some other kind"),
+        (b"12", "JSON of some other kind"),
+        (json.dumps([MULE, MULE]).encode(), "a JSON list of droids, and not one droid"),
+        (b'<?xml version="1.0"?>\n<Character/>', "XML"),
+        ("<!DOCTYPE html><p>".encode("utf-16"), "a web page (HTML)"),
+        (b"%PDF-1.7\n\xe2\xe3", "a PDF"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "a PNG picture"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "a JPEG picture"),
+        (b"PK\x03\x04\x14\0\xff", "a ZIP archive or an office file"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_in_another_format_is_named(client, content, name):
+    page = text_of(upload(client, content))
+    assert f"The document is {name}, which cannot be imported." in page
+    assert "not valid JSON" not in page
+
+
+def test_each_other_export_is_named(client):
+    droid = save(client, "ffg", name="3B6 Mule")
+    names = {
+        "text": "plain text",
+        "markdown": "Markdown",
+        "discord": "Markdown",
+        "bbcode": "BBCode",
+        "csv": "a table (CSV)",
+        "adversaries": "a file for Star Wars Adversaries",
+        "foundry": "a file for Foundry VTT",
+    }
+    for slug, name in names.items():
+        content = client.get(f"/api/v1/droids/{droid}/export/{slug}").content
+        assert f"is {name}, which cannot" in text_of(upload(client, content))

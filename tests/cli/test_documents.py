@@ -49,7 +49,7 @@ def test_export_prints_the_format(run):
     [
         (["evaluate", "-"], {"system": "d20", "design": {"size": "vast"}}, "design.size must be one of"),
         (["evaluate", "no-such-file"], MULE, "Cannot read no-such-file"),
-        (["export", "-", "--format", "pdf"], MULE, "must be one of text, markdown, bbcode, csv or json"),
+        (["export", "-", "--format", "pdf"], MULE, "must be one of text, discord, markdown, bbcode, csv or json"),
     ],
 )
 def test_a_refusal_exits_with_2_and_names_the_cause(run, arguments, document, cause):

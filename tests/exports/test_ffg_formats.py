@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.droids import save
 from tests.support.ffg import FFG, document, lucky
+from tests.support.forms import text_of
 
 RIFLE = {
     "name": "Rifle",
@@ -250,3 +252,30 @@ def test_a_result_that_lists_no_weapons_still_exports_the_typed_ones(export):
     now = FFG.evaluate(made)
     old = replace(now, totals={key: value for key, value in now.totals.items() if key != "weapons"})
     assert export.write(made, old, FFG.book) == export.write(made, now, FFG.book)
+
+
+def cautions(**design):
+    made = document(**design)
+    return [export.cautions(made, FFG.evaluate(made), FFG.book) for export in FFG.exports]
+
+
+def test_only_a_rival_or_nemesis_must_be_imported_into_foundry_twice():
+    assert cautions(**MINION) == [[], []]
+    site, (twice,) = cautions(**NEMESIS)
+    assert site == []
+    assert twice.startswith("Use Import Data twice.")
+    assert twice.endswith("soak 7, wounds 19 and strain 10.")
+
+
+def test_many_weapons_without_figures_are_counted():
+    site, _ = cautions(weapons=[{"name": f"Stick {n}"} for n in range(9)])
+    assert site[3:] == ["6 more weapons also lack figures."]
+
+
+@pytest.mark.django_db
+def test_the_sheet_says_beside_each_button_what_was_guessed(client):
+    droid = save(client, **json.loads((Path(__file__).parent / "ffg" / "blank-weapon-fields.json").read_bytes()))
+    page = text_of(client.get(f"/d/{droid}/"))
+    guess = "“Welder” has no readable skill or range, so it goes with skill Melee and range Engaged."
+    assert f"{guess} Download Star Wars Adversaries" in page
+    assert f"soak 4 and wounds 11. Note {guess} Download Foundry VTT" in page

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from droidforge.exports.escaping import BREAK
 from droidforge.exports.formats import find_format, formats_of
+from droidforge.sheets.stat_block import leading_blocks
 from rules.registry import SYSTEMS, evaluate, parse
 from rules.validation import read_json
 from tests.support.droids import fullest
@@ -77,6 +78,7 @@ def test_a_post_holds_the_whole_stat_block_bill_and_problems(slug):
 def test_any_design_exports_in_every_format_and_imports_again(slug, data):
     document = data.draw(documents(SYSTEMS[slug]))
     assert all(written(document, each.slug).encode() for each in formats_of(SYSTEMS[slug]))
+    assert len(written(document, "discord")) <= 2000
     assert evaluate(parse(read_json(written(document, "json").encode()))) == evaluate(document)
     assert sum(int(row["amount"]) for row in rows(document) if row["adds_to"] == "cost") == evaluate(document).cost
 
@@ -102,7 +104,7 @@ def test_bbcode_holds_no_tag_that_was_typed(slug):
 
 
 @every_game
-@pytest.mark.parametrize("name", ["text", "markdown", "bbcode"])
+@pytest.mark.parametrize("name", ["text", "markdown", "bbcode", "discord"])
 def test_a_post_mentions_nobody_holds_no_control_code_and_keeps_any_script(slug, name):
     text = written(fullest(slug, "@everyone <@1> <#2> \x1b[2J \u202e می‌رود 👩‍🔧"), name)
     assert not re.search("@[\\w&]|<#|\x1b|\u202e", text)
@@ -116,3 +118,26 @@ def test_a_spreadsheet_finds_no_formula_with_either_separator(slug, typed):
     for separator in ",;":
         cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
         assert [cell for cell in cells if re.match(r"[=+\-@\t\r]", cell) and not re.fullmatch(r"-\d+", cell)] == []
+
+
+@every_game
+@pytest.mark.parametrize("typed", [None, "🤖" * 100, "*" * 100])
+def test_the_largest_droid_fits_one_discord_message(slug, typed):
+    text = written(fullest(slug, typed), "discord")
+    assert len(text.encode("utf-16-le")) <= 2 * 2000
+    assert text.endswith("*Shortened to fit. The sheet has the rest.*\n")
+
+
+@every_game
+def test_an_example_on_discord_names_all_that_its_stat_block_does(slug):
+    for example in SYSTEMS[slug].examples.values():
+        text = written(example.document, "discord").replace("\\", "")
+        labels = [figure.label for block in leading_blocks(example.result) for figure in block.figures]
+        assert [label for label in labels if label not in text] == []
+
+
+def test_a_worked_droid_on_discord():
+    text = written(parse({"system": "d20", "name": "Mule", "design": {"size": "large"}}), "discord")
+    assert text.startswith("## Mule\n")
+    assert "1,000 cr.\n" in text
+    assert "Defense 9; Speed 10 m; Vitality 0; Wounds 10\n" in text
