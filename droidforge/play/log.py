@@ -53,7 +53,7 @@ def lines(log: QuerySet[Event], viewer: Viewer, limit: int, before: int | None =
             row.unit_id,
             row.number,
             row.happened,
-            names.get(row.actor_id) or Role(row.role).label,
+            names.get(row.actor_id) or Role(row.role).label + (" (imported)" if row.imported else ""),
             row.created,
             (row.unit_id, row.key) in undone,
             not row.imported and (row.unit_id, row.key) not in undone,

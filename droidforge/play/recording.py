@@ -28,12 +28,12 @@ class Actor(NamedTuple):
 
 
 def checked_key(key: object) -> str:
-    if not _is_key(key):
+    if not is_key(key):
         raise RefusedError(f"The id must be text of 1 to {LONGEST_KEY} characters, with no NUL.", "id")
     return str(key)
 
 
-def _is_key(key: object) -> bool:
+def is_key(key: object) -> bool:
     """Neither database stores half of a surrogate pair, and PostgreSQL stores no NUL."""
     if not isinstance(key, str) or not 0 < len(key) <= LONGEST_KEY:
         return False
@@ -68,7 +68,7 @@ def record(unit: Unit, key: str, data: Mapping[str, Any], by: Actor, *, only_if_
 
 
 def _event_to_undo(unit: Unit, data: Mapping[str, Any]) -> Event | None:
-    if data.get("action") == "undo" and _is_key(data.get("event")):
+    if data.get("action") == "undo" and is_key(data.get("event")):
         return Event.objects.filter(unit=unit.id, key=data["event"]).first()
     return None
 

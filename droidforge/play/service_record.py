@@ -24,14 +24,16 @@ def write(unit: Unit, key: str, data: Mapping[str, Any]) -> tuple[Played, int]:
     newest = _play_at(unit, locked_newest(unit.id))
     amendment = unit.playable.amend(data)
     try:
-        document = parse(edited(newest.document, amendment.edits).as_json())
+        document = parse(edited(newest.document.as_json(), amendment.edits))
     except MalformedError as error:
         raise RefusedError(f"The droid's record cannot take that: it {next(iter(error.faults.values()))}.") from None
-    title = amendment.words.removesuffix(".")
+    title, _, more = amendment.words.partition(". ")
+    title = title.removesuffix(".")
     number = _save(unit, newest, document, title)
     asked = {name: value for name, value in data.items() if name != "action"}
     state = unit.playable.current(unit.state)
-    event = events.Event(key, data["action"], asked, title, (f"Saved as revision {number}.",), before=state)
+    words = f"{more} Saved as revision {number}.".strip()
+    event = events.Event(key, data["action"], asked, title, (words,), before=state)
     return Played(event, state, True), number
 
 

@@ -1,7 +1,7 @@
 """Reading the droids out of an account's download, one at a time."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, Field
@@ -41,14 +41,14 @@ def is_archive(reader: JsonReader) -> bool:
         return False
 
 
-def archived_droids(reader: JsonReader) -> Iterator[ArchivedDroid]:
-    """Raises ValueError where the file is damaged."""
+def archived_droids(reader: JsonReader, read_other: Callable[[str], bool]) -> Iterator[ArchivedDroid]:
+    """Raises ValueError where the file is damaged. `read_other` gets each other key, and says if it read the value."""
     for key in reader.members():
         if key == "droids":
             for _ in reader.items():
                 yield _droid(reader)
-            return
-        reader.value()
+        elif not read_other(key):
+            reader.value()
 
 
 def _droid(reader: JsonReader) -> ArchivedDroid:

@@ -7,9 +7,11 @@ import json
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import IO
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from droidforge.accounts.json_stream import JsonReader
 from droidforge.accounts.keys import hashed
@@ -29,6 +31,9 @@ SECONDS = 45
 # Revisions in one transaction.
 BATCH = 10
 MOST_FAULTS = 10
+# Sent for each part of the file but its droids, with its `key`, the `reader` and the `run`. The receiver that reads the
+# part returns True, and raises ValueError if it is damaged.
+importing = Signal()
 
 
 @dataclass
@@ -51,20 +56,27 @@ class ArchiveImport:
     def __init__(self, owner: Owner, browser_token: str) -> None:
         self.owner, self.browser_token = owner, browser_token
         self.outcome = Outcome()
+        # The id here of each of the file's droids that has been read.
+        self.droid_ids: dict[str, str] = {}
         self.deadline = time.monotonic() + SECONDS
 
     def run(self, file: IO[str]) -> Outcome:
         held = set(self.owner.accesses.values_list("droid", flat=True))
-        droids = archived_droids(JsonReader(file, self.deadline))
+        reader = JsonReader(file, self.deadline)
+        droids = archived_droids(reader, partial(self._hand_on, reader))
         try:
             while droid := self._next(droids):
                 if droid.id in held:
+                    self.droid_ids[droid.id] = droid.id
                     self.outcome.already_here += 1
                 else:
                     self._import(droid)
         except TimeoutError:
             self.outcome.out_of_time = True
         return self.outcome
+
+    def _hand_on(self, reader: JsonReader, key: str) -> bool:
+        return any(was_read for _, was_read in importing.send(ArchiveImport, key=key, reader=reader, run=self))
 
     def _next(self, droids: Iterator[ArchivedDroid]) -> ArchivedDroid | None:
         try:
@@ -89,6 +101,8 @@ class ArchiveImport:
             droid_id = next(iter(stored.values()), droid_id)
             if priced:
                 droid_id, added = self._store(source, droid_id, priced), True
+        if droid_id:
+            self.droid_ids[source.id] = droid_id
         if added:
             self.outcome.imported += 1
         elif droid_id:

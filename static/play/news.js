@@ -3,13 +3,14 @@
 export const live = document.getElementById("live");
 const trouble = document.getElementById("line-trouble");
 let held = false;
+let overtaken = false;
 let pressed = false;
 let released = () => {};
 
-// While a tap is on its way nothing else is asked, so that an older reply can never follow a newer one.
+// A tap silences the poll, and any poll already under way, so that an older reply can never follow a newer one.
 export function holdNews(holding) {
   held = holding;
-  if (holding) htmx.trigger(live, "htmx:abort");
+  overtaken = true;
 }
 
 export function showTrouble(text) {
@@ -30,10 +31,13 @@ for (const end of ["pointerup", "pointercancel", "contextmenu"]) {
   addEventListener(end, () => setTimeout(() => { pressed = false; released(); }, 50));
 }
 
-live.addEventListener("htmx:beforeRequest", (event) => { if (document.hidden || held) event.preventDefault(); });
-live.addEventListener("htmx:beforeSwap", (event) => { if (pressed) event.detail.shouldSwap = false; });
+live.addEventListener("htmx:beforeRequest", (event) => {
+  if (document.hidden || held) event.preventDefault();
+  else overtaken = false;
+});
+live.addEventListener("htmx:beforeSwap", (event) => { if (pressed || overtaken) event.detail.shouldSwap = false; });
 live.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
-  if (held) return;
+  if (overtaken) return;
   const said = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
   if (!successful) showTrouble(said || "No connection. This may be out of date, and will catch up by itself.");
   else if (document.getElementById("pending")?.hidden) showTrouble("");

@@ -47,9 +47,10 @@ class Timing(NamedTuple):
 
 
 def succeeded(request, head):
-    # A refused save is also a 200.
+    # A refused save or tap is also a 200.
     saving = request.fields and "save" in request.fields
-    return head.startswith(b"HTTP/1.1 200") and (not saving or b"hx-redirect" in head.lower())
+    refused = b"tap: refused" in head.lower() or (saving and b"hx-redirect" not in head.lower())
+    return head.startswith((b"HTTP/1.1 200", b"HTTP/1.1 204")) and not refused
 
 
 class Wire:
@@ -68,7 +69,7 @@ class Wire:
             line = self.replies.readline()
             assert line, "The server hung up."
             head += line
-        body = self.replies.read(int(LENGTH.search(head)[1]))
+        body = b"" if head.startswith(b"HTTP/1.1 204") else self.replies.read(int(LENGTH.search(head)[1]))
         seconds = time.perf_counter() - start
         assert succeeded(request, head), (request.path, head, gzip.decompress(body) if b"gzip" in head else body)
         return seconds, body
