@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module, resources
-from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
 
 from rules.dice import Dice
@@ -63,6 +62,8 @@ class System(Generic[DocumentT, BookT]):
     ban_aliases: Callable[[BookT], Mapping[str, str]] | None = None
     # What it tracks and rolls at the table. Without its own, a game gets plain damage and repair.
     play: type[AnyPlayable] = Playable
+    # Its alternatives in order of merit, which its builder shows on request.
+    rankings: Rankings | None = None
 
     @cached_property
     def book(self) -> BookT:
@@ -102,11 +103,10 @@ class System(Generic[DocumentT, BookT]):
         """What the generator can make. Empty for a game with no file in `rules/fixtures/roles/`."""
         return read_roles(self.slug)
 
-    @cached_property
-    def rankings(self) -> Rankings | None:
-        """For a game with a `ranking` module: its alternatives in order of merit, for its builder to show."""
-        module = f"rules.{self.slug}.ranking"
-        return import_module(module).rankings if find_spec(module) else None
+    @property
+    def has_rankings(self) -> bool:
+        """For templates, which would call the function."""
+        return self.rankings is not None
 
     def parse(self, data: object) -> DocumentT:
         return validate(self.document, data, self.book)

@@ -42,8 +42,8 @@ class Body(Model):
     cost: Amount = Field(_PRESET["cost"], title="Price ($)")
     weight: Weight = Decimal(_PRESET["weight"])
     payload: Weight = Field(Decimal(_PRESET["payload"]), description="Includes its own weight")
-    damage: Count = _PRESET["damage"]
-    mounts: Count = _PRESET["mounts"]
+    damage: Count = Field(_PRESET["damage"], description="How much it can take")
+    mounts: Count = Field(_PRESET["mounts"], description="How many weapons can be fixed to it")
 
 
 class Item(Model):
@@ -111,7 +111,7 @@ class Design(document.Design):
     uses_human_equipment: Flag = Field(False, description="Programmed for human tools and guns")
     communicator: Flag = Field(False, description="Takes orders from afar")
     remote_link: Flag = Field(False, description="Can be driven from afar")
-    head_hunt: Count = Field(0, title="Head-Hunt programs")
+    head_hunt: Count = Field(0, title="Head-Hunt programs", description="They defend it against hackers")
     items: Rows[Item] = ()
     hacker: Hacker = Hacker()
     typed_at_weight: Weight | None = Field(None, title="Weight when speed and damage bonus were typed")

@@ -218,13 +218,13 @@ Event = Adventure | Purchase | Level | MemoryEvent
 
 class Design(document.Design):
     size: Annotated[str, From("sizes")] = "medium"
-    professional_levels: Count = 1
-    hero_levels: Count = 0
+    professional_levels: Count = Field(1, description="A working droid’s training: cheap, with skills but no vitality")
+    hero_levels: Count = Field(0, description="A player character’s classes: dearer, with vitality to absorb hits")
     abilities: Abilities = Abilities()
     movement: Annotated[str, From("movements")] = "walking"
     speed: Count = Field(10, title="Speed (m)")
-    hands: Count = 0
-    claws: Count = 0
+    hands: Count = Field(0, description="For tools, weapons and fine work. It starts with none")
+    claws: Count = Field(0, description="Cheaper than hands, and clumsier")
     heuristic_processor: Flag = Field(False, description="Can try any skill that needs no training")
     remote_processor: Flag = Field(False, description="Run from afar; never gains free will")
     easy_maintenance: Count = Field(0, description="Steps of Repair bonus")

@@ -5,6 +5,7 @@ from rules.ffg.dice import NarrativeDice
 from rules.ffg.foundry import FOUNDRY
 from rules.ffg.limits import Limits
 from rules.ffg.play.view import FfgPlay
+from rules.ffg.ranking import rankings
 from rules.ffg.templates import talents_in_use
 from rules.system import System
 
@@ -25,5 +26,6 @@ SYSTEM = System(
     play_fields=("design.group_size",),
     exports=(ADVERSARIES, FOUNDRY),
     dice_from=NarrativeDice,
+    rankings=rankings,
     play=FfgPlay,
 )

@@ -24,6 +24,7 @@ PARTS = {
     **dict.fromkeys(["stalls", "too_many_rows", "long_notes", "quota"], "abuse"),
     "large_account": "large_account",
     **dict.fromkeys(["play_poll", "play_event"], "play"),
+    "generator": "generator",
 }
 
 

@@ -49,7 +49,9 @@ class Bonus(Model):
 
 
 class Saga(Model):
-    degree: Annotated[Literal[1, 2, 3, 4, 5], NOT_A_FLAG, DEGREES] = 2
+    degree: Annotated[Literal[1, 2, 3, 4, 5], NOT_A_FLAG, DEGREES] = Field(
+        2, description="Its line of work, which shifts its ability scores"
+    )
     abilities: Abilities = Field(Abilities(), description="With level increases, before degree and size")
     classes: Rows[ClassRow] = Field((ClassRow.of("nonheroic"),), description="The first holds the first level")
     hit_points: Count | None = Field(
