@@ -1,11 +1,14 @@
 """How a player wants a droid drawn. It changes no figure."""
 
-from random import Random
-from typing import Annotated, Literal, get_args
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
 from rules.fields import Labels, Model
+
+if TYPE_CHECKING:
+    from rules.dice import Source
 
 # "auto" leaves the body to the design, the head to the body, and the eyes to the head.
 Shape = Literal["auto", "humanoid", "heavy", "wiry", "kite", "barrel", "bell", "box", "orb"]
@@ -38,7 +41,7 @@ _SCHEMES: dict[Paint, tuple[Paint, ...]] = {
     "violet": ("yellow", "white", "pink", "sky"),
     "pink": ("white", "slate", "teal", "violet"),
 }
-_WEAR_WEIGHTS = (5, 3, 2, 1)
+_USUAL_WEAR = ("none",) * 5 + ("scuffed",) * 3 + ("battered",) * 2 + ("rusted",)
 
 
 def _named(choices: object, first: str) -> Labels:
@@ -58,15 +61,19 @@ class Appearance(Model):
 PLAIN = Appearance()
 
 
-def random_appearance(source: Random) -> Appearance:
+def random_appearance(source: "Source") -> Appearance:
     """Any body, head and eyes, in two paints that go together. The same seed gives the same looks."""
-    paint = source.choice(list(_SCHEMES))
+
+    def one_of(options: Sequence[Any]) -> Any:
+        return options[source.randrange(len(options))]
+
+    paint = one_of(list(_SCHEMES))
     return Appearance(
-        body=source.choice(get_args(Shape)[1:]),
-        head=source.choice(get_args(Head)[1:]),
-        eyes=source.choice(get_args(Eyes)[1:]),
+        body=one_of(get_args(Shape)[1:]),
+        head=one_of(get_args(Head)[1:]),
+        eyes=one_of(get_args(Eyes)[1:]),
         paint=paint,
-        trim=source.choice(_SCHEMES[paint]),
-        markings=source.choice(get_args(Markings)),
-        wear=source.choices(get_args(Wear), _WEAR_WEIGHTS)[0],
+        trim=one_of(_SCHEMES[paint]),
+        markings=one_of(get_args(Markings)),
+        wear=one_of(_USUAL_WEAR),
     )
