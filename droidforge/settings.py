@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "droidforge.exports",
     "droidforge.campaigns",
     "droidforge.play",
+    "droidforge.encounters",
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("droidforge.campaigns.urls")),
     path("", include("droidforge.generator.urls")),
     path("", include("droidforge.play.urls")),
+    path("", include("droidforge.encounters.urls")),
     path("", include("droidforge.reference.urls")),
     path("", include("droidforge.admin.urls")),
     path("api/v1/", api.urls),

@@ -33,7 +33,9 @@ TIDYING = {
     "account_logout",
     "adopt",
     "delete",
+    "delete-encounter",
     "erase",
+    "erase-encounter",
     "leave",
     "leave-droid",
     "replace-edit-link",
@@ -42,6 +44,7 @@ TIDYING = {
     "replace-recovery-link",
     "take-out",
     "undelete",
+    "undelete-encounter",
     "withdraw",
 }
 _METER = "droidforge.meter"

@@ -119,6 +119,7 @@ class UnitView:
     trackers: tuple[Tracker, ...]
     conditions: tuple[ConditionView, ...]
     toggles: tuple[Toggle, ...]
+    # One with the key "members" says how many of a group are left, and an encounter shows it beside the name.
     facts: tuple[Figure, ...]
     # What the rules call for now.
     due: tuple[Offer, ...]

@@ -12,6 +12,7 @@ from django.urls import get_resolver, reverse
 from droidforge.campaigns.models import Look, Member, Roll
 from tests.routes import ROLES
 from tests.support.campaigns import LoadedDice, Table, sign_up
+from tests.support.encounters import new_encounter
 
 UNCHANGING = {"rules", "contenttypes", "auth.Permission"}
 
@@ -67,6 +68,9 @@ class World:
         self.droid = self.table.builder(player, "ffg").roll("construction 0").fixed["droid"][0]
         review = self.table.submit(player, self.droid)
         self.other_campaign = other.id
+        board = new_encounter(self.table.gm, "ffg", self.table.id)
+        board.add_names("Thug", sight="figures")
+        board.tap("show", on="true")
         self._ids = {
             "campaign_id": self.table.id,
             "member_id": Member.objects.get(name="Pilot").id,
@@ -74,6 +78,8 @@ class World:
             "roll_id": Roll.objects.get().id,
             "mark": self.table.gm.get(review).context["flags"][0].mark,
             **dict.fromkeys(["droid_id", "id"], self.droid),
+            "encounter_id": board.id,
+            "combatant_id": board.ids["Thug"],
             "number": 1,
             "slug": "ffg",
             "format": "text",

@@ -63,7 +63,9 @@ class FfgPlay(FfgUnit):
     def facts(self, state: FfgState) -> Iterator[Figure]:
         if (members := self.figures["members"]) > 1:
             why = f"One drops each time wounds pass another {number(self.figures['wounds'])}"
-            yield Figure("Standing", f"{number(state.standing)} of {number(members)}", why, "taking-damage")
+            yield Figure(
+                "Standing", f"{number(state.standing)} of {number(members)}", why, "taking-damage", key="members"
+            )
         yield Figure("Soak", number(self.figures["soak"]), rule="taking-damage")
         defense = f"{number(self.totals['melee_defense'])} melee, {number(self.totals['ranged_defense'])} ranged"
         yield Figure("Defense", defense, rule="attacking")

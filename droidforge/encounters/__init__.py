@@ -1,0 +1,1 @@
+"""A GM's encounter: units in order, with their turns and rounds."""

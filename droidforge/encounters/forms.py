@@ -1,0 +1,180 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from secrets import SystemRandom
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from droidforge.accounts.keys import hashed, new_key
+from droidforge.builder.typed import NotANumberError, read_number
+from droidforge.campaigns.models import Member
+from droidforge.encounters.adding import Arrival
+from droidforge.encounters.limits import MAX_QUANTITY, MAX_UNITS
+from droidforge.encounters.models import Encounter, Sight
+from rules.fields import MAX_AMOUNT, MAX_NAME
+from rules.generator.order import MOST_DROIDS
+from rules.registry import SYSTEMS
+from rules.units.forms import FormField, RefusedError
+
+QUANTITY_PREFIX = "quantity-"
+
+
+class WholeField(forms.Field):
+    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+
+    def __init__(self, label: str, low: int, high: int, **kwargs: Any) -> None:
+        super().__init__(label=label, **kwargs)
+        self.low, self.high = low, high
+
+    def to_python(self, value: Any) -> int | None:
+        if not str(value or "").strip():
+            return None
+        advice = ""
+        try:
+            if self.low <= (number := read_number(str(value), whole=True)) <= self.high:
+                return int(number)
+        except NotANumberError as error:
+            advice = f" ({error})" if str(error) else ""
+        raise forms.ValidationError(f"{self.label} must be a whole number from {self.low} to {self.high:,}{advice}.")
+
+
+class OnceForm(forms.Form):
+    """Bound if the request is a post. Its token tells a repeat from the same thing asked for again."""
+
+    token = forms.CharField(required=False, initial=new_key, widget=forms.HiddenInput)
+
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, **kwargs)
+
+    @property
+    def key(self) -> str:
+        sent = sorted(item for item in self.data.items() if item[0] != "csrfmiddlewaretoken")
+        return hashed(repr((self.cleaned_data["token"] or new_key(), sent)))
+
+
+class SettingsForm(OnceForm):
+    name = forms.CharField(max_length=MAX_NAME, widget=forms.TextInput({"dir": "auto"}))
+    campaign = forms.ChoiceField(required=False, help_text="Its GMs can run it, and its players can follow it.")
+
+    def __init__(self, request: HttpRequest, seats: Sequence[Member], **kwargs: Any) -> None:
+        super().__init__(request, **kwargs)
+        choices = [("", "None"), *((seat.campaign_id, seat.campaign.name) for seat in seats)]
+        self.fields["campaign"].choices = choices  # type: ignore[attr-defined]
+        if not seats:
+            del self.fields["campaign"]
+
+
+class NewEncounterForm(SettingsForm):
+    name = forms.CharField(
+        required=False,
+        max_length=MAX_NAME,
+        widget=forms.TextInput({"dir": "auto", "placeholder": "Ambush at the docks"}),
+    )
+    system = forms.ChoiceField(
+        label="Game",
+        choices=lambda: [(slug, system.name) for slug, system in SYSTEMS.items()],
+        initial=next(iter(SYSTEMS)),
+        widget=forms.RadioSelect,
+        help_text="It decides how initiative is rolled.",
+    )
+    field_order = ["name", "system"]
+
+
+class ArrivalForm(OnceForm):
+    in_party = forms.TypedChoiceField(
+        label="Side", choices=[("no", "Opposition"), ("yes", "Party")], coerce=lambda text: text == "yes"
+    )
+    sight = forms.ChoiceField(label="Players see", choices=Sight.choices)
+
+    def __init__(self, request: HttpRequest, encounter: Encounter, **kwargs: Any) -> None:
+        super().__init__(request, **kwargs)
+        self.encounter = encounter
+        self.order_fields([name for name in self.fields if name not in ("in_party", "sight")])
+        if not encounter.campaign_id:
+            del self.fields["sight"]
+
+    @property
+    def arrival(self) -> Arrival:
+        return Arrival(self.cleaned_data["in_party"], self.cleaned_data.get("sight", Sight.NAME))
+
+
+class DroidsForm(ArrivalForm):
+    """Each droid listed has a field of its own, named by its id."""
+
+    themselves = forms.TypedChoiceField(
+        label="Play them as",
+        choices=[("no", "Fresh copies"), ("yes", "Themselves")],
+        coerce=lambda text: text == "yes",
+        help_text="A droid that plays as itself shares its damage with its play page. Any more of it are copies.",
+    )
+
+    def clean(self) -> None:
+        field = WholeField("A quantity", 0, MAX_QUANTITY, required=False)
+        typed = {
+            name.removeprefix(QUANTITY_PREFIX): self.data[name]
+            for name in self.data
+            if name.startswith(QUANTITY_PREFIX)
+        }
+        self.quantities = {
+            id.replace("\0", ""): quantity for id, text in typed.items() if (quantity := field.clean(text))
+        }
+        if not self.quantities:
+            raise forms.ValidationError("Give a quantity to at least one droid.")
+        if len(self.quantities) > MAX_UNITS:
+            raise forms.ValidationError(f"An encounter can hold at most {MAX_UNITS} units.")
+
+
+class GeneratedForm(ArrivalForm):
+    role = forms.ChoiceField(required=False)
+    count = WholeField("Different droids", 1, MOST_DROIDS, initial=1)
+    quantity = WholeField("Number of each", 1, MAX_QUANTITY, initial=1)
+    min_cost = WholeField("Lowest cost", 0, MAX_AMOUNT, required=False)
+    max_cost = WholeField("Highest cost", 0, MAX_AMOUNT, required=False)
+
+    def __init__(self, request: HttpRequest, encounter: Encounter, **kwargs: Any) -> None:
+        super().__init__(request, encounter, **kwargs)
+        roles = [(slug, role.name) for slug, role in encounter.system.roles.items()]
+        self.fields["role"].choices = [("", "A mix"), *roles]  # type: ignore[attr-defined]
+
+    @property
+    def order(self) -> dict[str, Any]:
+        asked = {name: self.cleaned_data[name] for name in ("count", "min_cost", "max_cost")}
+        return asked | {"system": self.encounter.system_slug, "role": self.cleaned_data["role"] or None}
+
+
+class NamesForm(ArrivalForm):
+    names = forms.CharField(
+        help_text="One on each line.", widget=forms.Textarea({"rows": 4, "dir": "auto", "placeholder": "The pilot"})
+    )
+
+    def clean_names(self) -> list[str]:
+        names = [" ".join(line.split()) for line in self.cleaned_data["names"].splitlines() if line.strip()]
+        if len(names) > MAX_UNITS:
+            raise forms.ValidationError(f"An encounter can hold at most {MAX_UNITS} units.")
+        if any(len(name) > MAX_NAME for name in names):
+            raise forms.ValidationError(f"A name can have at most {MAX_NAME} characters.")
+        return names
+
+    def clean(self) -> None:
+        """What they roll initiative with is checked now, by rolling it once."""
+        order = self.encounter.system.initiative
+        self.initiative_inputs = order.read_form({each.name: self.data.get(each.name, "") for each in self.asked})
+        try:
+            order.roll(self.initiative_inputs, SystemRandom())
+        except RefusedError as error:
+            raise forms.ValidationError(error.message) from None
+
+    @property
+    def asked(self) -> list[FormField]:
+        """The game's own fields, with whatever was typed in them."""
+        fields = (each for each in self.encounter.system.initiative.fields if each.fold != "dice")
+        return [replace(each, default=self._typed(each)) for each in fields]
+
+    def _typed(self, field: FormField) -> Any:
+        text = self.data.get(field.name)
+        return field.default if text is None else text == "true" if field.kind == "flag" else text
+
+    @property
+    def arrival(self) -> Arrival:
+        return replace(super().arrival, initiative_inputs=self.initiative_inputs)

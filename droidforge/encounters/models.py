@@ -1,0 +1,122 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from droidforge.accounts.keys import new_id
+from droidforge.accounts.models import Owner
+from droidforge.campaigns.models import Campaign
+from droidforge.play.models import Unit
+from rules.fields import MAX_NAME
+from rules.registry import SYSTEMS
+from rules.system import AnySystem
+from rules.units.initiative import Initiative
+
+
+class Encounter(models.Model):
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="encounters")
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="encounters")
+    name = models.CharField(max_length=MAX_NAME)
+    # The game whose initiative it uses.
+    system_slug = models.CharField(max_length=20)
+    # Whether the campaign's players can follow it.
+    shown = models.BooleanField(default=False)
+    # 0 until it starts.
+    round = models.PositiveIntegerField(default=0)
+    # The id of the combatant whose turn it is.
+    turn = models.CharField(max_length=20, blank=True)
+    ended = models.BooleanField(default=False)
+    step_count = models.PositiveIntegerField(default=0)
+    updated = models.DateTimeField(default=timezone.now)
+    deleted = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounter", args=[self.id])
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.system_slug]
+
+    @property
+    def running(self) -> bool:
+        return self.round > 0 and not self.ended
+
+
+class Sight(models.TextChoices):
+    """What players see of a unit that is not their own."""
+
+    NAME = "name", "Name only"
+    FIGURES = "figures", "Figures too"
+    HIDDEN = "hidden", "Nothing"
+
+
+class Combatant(models.Model):
+    """A unit's place in one encounter."""
+
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="combatants")
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="combatants")
+    # Blank for a droid's own unit, until the GM gives it another name.
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    in_party = models.BooleanField(default=False)
+    sight = models.CharField(max_length=10, choices=Sight, default=Sight.NAME)
+    # What the game asks of a plain name in order to roll its initiative.
+    initiative_inputs = models.JSONField(default=dict)
+    # Empty until it has rolled.
+    initiative_json = models.JSONField(default=dict)
+    # The order of joining, which settles a full tie.
+    number = models.PositiveIntegerField()
+    joined = models.DateTimeField(default=timezone.now)
+    # The row stays, so that removing it can be undone.
+    removed = models.BooleanField(default=False)
+
+    # Set by `order.in_order`: whether the visitor may edit the droid, and whether it is in the encounter's campaign.
+    editable: bool
+    in_campaign: bool
+
+    def get_absolute_url(self) -> str:
+        return reverse("combatant", args=[self.encounter_id, self.id])
+
+    @property
+    def title(self) -> str:
+        return self.name or self.unit.title
+
+    @property
+    def initiative(self) -> Initiative | None:
+        return Initiative.from_json(self.initiative_json) if self.initiative_json else None
+
+    @property
+    def is_droid(self) -> bool:
+        return self.unit.droid_id is not None or self.unit.result_json is not None
+
+    @property
+    def present(self) -> bool:
+        """A droid that plays as itself leaves while it is deleted."""
+        droid = self.unit.droid
+        return not self.removed and not (self.unit.is_own and droid and droid.deleted)
+
+    @cached_property
+    def takes_turns(self) -> bool:
+        return self.present and self.unit.playable.current(self.unit.state)["status"] != "destroyed"
+
+
+class Step(models.Model):
+    """One change to an encounter, with all that is needed to undo it."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps")
+    # The sender's id for it. The events that it gave to units have the same.
+    key = models.CharField(max_length=64)
+    words = models.CharField(max_length=200)
+    # The old values of the fields that it changed: the encounter's, and by id the combatants'.
+    encounter_before = models.JSONField(default=dict)
+    combatants_before = models.JSONField(default=dict)
+    unit_ids = models.JSONField(default=list)
+    undoable = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "key"], name="one_step_a_key")]

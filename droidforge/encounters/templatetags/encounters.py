@@ -1,0 +1,15 @@
+from typing import Any
+
+from django import template
+
+from droidforge.campaigns.models import Member
+
+register = template.Library()
+MOST_LISTED = 3
+
+
+@register.inclusion_tag("encounters/in_campaign.html")
+def encounters_under_way(member: Member) -> dict[str, Any]:
+    """For a campaign's front page, where players look for the fight."""
+    shown = member.campaign.encounters.filter(shown=True, ended=False, deleted=None)
+    return {"encounters": shown.order_by("-updated")[:MOST_LISTED]}

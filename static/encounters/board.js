@@ -1,0 +1,25 @@
+// Ticking several units, and following the turn as it moves.
+
+document.addEventListener("click", ({ target }) => {
+  const which = target.closest("[data-tick]")?.dataset.tick;
+  if (!which) return;
+  for (const box of document.querySelectorAll(".tick input")) {
+    box.checked = which === "all" || !box.closest(".party, .destroyed");
+    box.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+});
+
+// Ticks that outlived their action would take the next hit too. The window hears of a tap after it is queued.
+addEventListener("submit", ({ target: form }) => {
+  if (form.id === "several" || form.asked?.settled.some(([name]) => name === "who")) document.getElementById("several")?.reset();
+});
+
+let turn = document.getElementById("moment")?.dataset.turn;
+document.addEventListener("htmx:afterSettle", () => {
+  const moment = document.getElementById("moment");
+  if (!moment || moment.dataset.turn === turn) return;
+  turn = moment.dataset.turn;
+  document.getElementById("announcer").textContent = moment.textContent;
+  // Only for whoever moved it on, since a page must not scroll under someone who is reading it.
+  if (document.activeElement.closest(".turning")) document.querySelector(".order [aria-current]")?.scrollIntoView({ block: "nearest" });
+});

@@ -1,0 +1,94 @@
+"""An encounter through signing up, downloading, importing and deleting."""
+
+import json
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from droidforge.encounters.models import Combatant, Encounter
+from droidforge.play.models import Unit
+from tests.support.campaigns import PASSWORD, sign_in, sign_up
+from tests.support.droids import save
+from tests.support.encounters import Board
+
+
+def fill(board):
+    """A droid as itself, its copy, a generated droid and a name, each hurt."""
+    mule = save(board.client, name="Mule")
+    board.add_droids({mule: 2}, themselves="yes")
+    board.add("generated/", count=1, quantity=1)
+    board.add_names("Pilot", in_party="yes")
+    board.put_in_order("Pilot")
+    board.tap("next_turn")
+    board.tap("damage", *board.ids, amount=3)
+    return mule
+
+
+def download(client):
+    return client.get("/accounts/download/").getvalue()
+
+
+def test_a_guest_s_encounter_follows_them_into_an_account_and_its_download(board, client):
+    mule = fill(board)
+    sign_up(client, "referee")
+    elsewhere = Client()
+    sign_in(elsewhere, "referee")
+    assert Board(elsewhere, board.id).moment == (1, "Pilot")
+
+    [encounter] = json.loads(download(elsewhere))["encounters"]
+    itself, copy, generated, name = encounter["units"]
+    assert (encounter["name"], encounter["round"], encounter["turn"]) == ("Ambush", 1, name["id"])
+    assert (itself["droid"], itself["itself"], copy["droid"], copy["itself"]) == (mule, True, mule, False)
+    assert generated["document"]["system"] == "d20"
+    assert (name["state"]["damage"], len(name["events"]), name["initiative"]["text"]) == (3, 1, "50")
+
+
+def test_a_download_brings_its_encounters_back_once(board, client):
+    fill(board)
+    file = download(sign_up(client, "referee"))
+    newcomer = Client()
+    for importer in (client, newcomer, newcomer):
+        assert importer.post("/import/", {"file": SimpleUploadedFile("data.json", file)}).status_code == 302
+    copy = Board(newcomer, Encounter.objects.exclude(id=board.id).get().id)
+
+    def figures(board):
+        cards = board.client.get(board.url).context["cards"]
+        return [(card.title, card.in_party, card.view.damage, card.view.trackers) for card in cards]
+
+    assert (figures(copy), copy.moment) == (figures(board), (1, "Pilot"))
+    assert Unit.objects.count() == 8
+
+
+def test_deleting_can_be_undone_until_it_is_for_good(board, client):
+    mule = fill(board)
+    client.post(f"{board.url}erase/")
+    client.post(f"{board.url}delete/")
+    assert client.get(board.url).status_code == 404
+    client.post(f"{board.url}undelete/")
+    assert len(board.ids) == 4
+    client.post(f"{board.url}delete/")
+    Client().post(f"{board.url}erase/")
+    assert Encounter.objects.exists()
+    client.post(f"{board.url}erase/")
+    assert (Encounter.objects.count(), list(Unit.objects.values_list("id", flat=True))) == (0, [mule])
+
+
+def test_deleting_an_account_takes_its_encounters_and_leaves_the_players_droids(table, player, gms_board):
+    droid = table.build(player)
+    gms_board.add_droids({droid: 2}, themselves="yes")
+    gms_board.add_names("Guard")
+    assert "Ambush" in table.gm.get("/accounts/delete/").text
+    table.gm.post("/accounts/delete/", {"password": PASSWORD})
+    assert (Encounter.objects.count(), Combatant.objects.count()) == (0, 0)
+    assert list(Unit.objects.values_list("id", flat=True)) == [droid]
+
+
+def test_the_fight_goes_on_when_the_droid_with_the_turn_is_erased(board, client):
+    mule = save(client, name="Mule")
+    board.add_droids({mule: 1})
+    board.add_names("Pilot")
+    board.tap("next_turn")
+    client.post(f"/d/{mule}/delete/")
+    client.post(f"/d/{mule}/erase/")
+    board.tap("next_turn")
+    assert (board.moment, list(board.ids)) == ((1, "Pilot"), ["Pilot"])
