@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, QueryDict
 from django.utils.http import urlencode
+from django.utils.text import slugify
 
 from droidforge.accounts.keys import hashed
 from droidforge.builder.typed import NotANumberError, read_number
@@ -40,7 +41,8 @@ class Batch:
     def read(cls, request: HttpRequest, query: QueryDict) -> "Batch":
         """Raises MalformedError. `reroll` is a droid's place or "rest", and `back` takes one reroll back."""
         order = typed_order(query)
-        member = member_in(request, query["campaign"]) if query.get("campaign") else None
+        campaign = slugify(query.get("campaign", ""))
+        member = member_in(request, campaign) if campaign else None
         if member and order.system not in member.campaign.systems:
             raise UnmetError("system", f"{member.campaign.name} does not use {order.system.game}.")
         typed = [read_count(text) or 0 for text in query.get("turns", "").split(".")[:MOST_DROIDS]]

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -72,9 +72,8 @@ def cards(request: HttpRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, typed: QueryDict, **context: Any) -> HttpResponse:
     games = systems_with_roles()
-    system = games.get(typed.get("system") or next(iter(games)))
-    if system is None:
-        raise Http404
+    # A game that has no roles, such as a campaign's only one, leaves the first on offer.
+    system = games.get(typed.get("system", "")) or next(iter(games.values()))
     campaigns = [seat.campaign for seat in seats_of(owner_of(request)).order_by("campaign__name")]
     context |= {
         "games": games.values(),

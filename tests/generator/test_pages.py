@@ -172,10 +172,3 @@ def test_a_directive_that_cannot_have_a_wish_ranks_last(client):
     state = json.dumps({"system": "ffg", "design": design})
     directives = text_of(client.post("/build/ffg/rank/", {"state": state})).partition("Average time")[2]
     assert directives.startswith(" Choose Healing") and directives.count("0% Never") == 6
-
-
-def test_a_batch_counts_towards_the_quota_and_generating_goes_on_past_it(settings):
-    settings.DAILY_QUOTA, client = 10_000, Client()
-    assert save(client, client.get(BATCH)).status_code == 302
-    assert save(client, client.get(f"{BATCH}8")).status_code == 429
-    assert (Droid.objects.count(), order(client, system="d20").status_code) == (3, 200)

@@ -15,7 +15,7 @@ from droidforge.sheets.saving import create_droid
 from rules.registry import parse
 from tests.support.campaigns import Table, sign_in, sign_up
 from tests.support.databases import new_database
-from tests.support.forms import Tab
+from tests.support.forms import Markup, Tab
 from tests.support.server import Server
 from tests.support.visitors import Visitor
 
@@ -70,7 +70,19 @@ def commenting(visitor):
     return lambda: visitor.post(f"{review}comment/", {"text": f"{next(numbers)}{'c' * 9_990}"})
 
 
-@pytest.mark.parametrize("way", [through_the_api, revising, in_the_builder, restoring, duplicating, commenting])
+def generating(visitor):
+    seeds = count()
+
+    def save():
+        shown = Markup(visitor.get(f"/generate/?system=d20&count=2&seed={next(seeds)}").text).fields
+        return visitor.post("/generate/save/", {name: values[-1] for name, values in shown.items()})
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "way", [through_the_api, revising, in_the_builder, restoring, duplicating, commenting, generating]
+)
 def test_every_way_of_storing_meets_the_quota(site, way):
     write = way(newcomer(site))
     replies = [write() for _ in range(MOST + 1)]
