@@ -8,10 +8,10 @@ from pathlib import Path
 import django
 from django.core.management import call_command
 
+from droidforge.builder import other_formats
 from rules.document import Document
 from rules.fields import MAX_BYTES
-from rules.registry import parse
-from rules.validation import MalformedError, read_json
+from rules.validation import MalformedError
 
 MALFORMED = 2
 
@@ -25,7 +25,7 @@ def read_document(file: str) -> Document:
     load_tables_in_memory()
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            return parse(read_json(stream.read(MAX_BYTES + 1)))
+            return other_formats.read_document(stream.read(MAX_BYTES + 1))
     except OSError as error:
         print(f"Cannot read {file}: {error.strerror}.", file=sys.stderr)
     except MalformedError as error:

@@ -263,7 +263,7 @@ def test_only_a_rival_or_nemesis_must_be_imported_into_foundry_twice():
     assert cautions(**MINION) == [[], []]
     site, (twice,) = cautions(**NEMESIS)
     assert site == []
-    assert twice.startswith("Use Import Data twice.")
+    assert twice.startswith("Use Import Data twice")
     assert twice.endswith("soak 7, wounds 19 and strain 10.")
 
 
