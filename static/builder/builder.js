@@ -59,7 +59,10 @@ function travel(way) {
 // After a quick reply, the second half of a double tap would land on whatever has moved under the finger.
 function isStrayTap(button, { detail, timeStamp, clientX, clientY }) {
   const near = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP.pixels;
-  if (detail && near && timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds && button.value !== lastTap.value && !button.closest(".stepper, .tally")) return true;
+  // A mouse counts its clicks. An iPhone reports every tap as a first one.
+  const isSecond = detail > 1 || (detail === 1 && matchMedia("(pointer: coarse)").matches);
+  const isSoon = timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds;
+  if (isSecond && near && isSoon && button.value !== lastTap.value && !button.closest(".stepper, .tally")) return true;
   lastTap = { value: button.value, timeStamp, clientX, clientY };
   return false;
 }

@@ -53,9 +53,9 @@ def test_a_double_tap_removes_one_row_however_quick_the_reply(page):
     page.evaluate("""() => new Promise((done) => {
         const first = document.querySelector('[aria-label="Remove Saw"]');
         const { x, y } = first.getBoundingClientRect();
-        const tap = () => new MouseEvent("click", { bubbles: true, detail: 1, clientX: x + 9, clientY: y + 9 });
-        const second = tap();
-        first.dispatchEvent(tap());
+        const tap = (detail) => new MouseEvent("click", { bubbles: true, detail, clientX: x + 9, clientY: y + 9 });
+        const second = tap(2);
+        first.dispatchEvent(tap(1));
         const waiting = setInterval(() => {
             if (first.isConnected) return;
             clearInterval(waiting);

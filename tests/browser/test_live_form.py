@@ -128,7 +128,7 @@ def test_a_fold_gets_its_prices_when_it_is_opened(page):
     page.get_by_role("radio", name="Large").check()
     settle(page)
     catalogue = page.locator("#region-catalogue")
-    hand = catalogue.locator("button", has=page.get_by_text("Hand", exact=False)).first.locator(".price")
+    hand = catalogue.locator("""button[value*='"item":"hand"'] .price""")
     expect(hand).to_have_class("price outdated")
     catalogue.locator("summary").click()
     expect(hand).to_have_text("+100")  # 50 × a cost factor of 2
