@@ -101,8 +101,8 @@ def _trial(fitter: Fitter, sources: Sources) -> Fit:
     fits: list[Fit] = []
     for attempt in range(TRIALS):
         fits.append(fitter.search(sources(f"trial {attempt}")))
-        # The same miss twice is a floor, a ceiling or a ban, and more tries would only find it again.
-        if fits[-1].fits or fits[-1].miss in [fit.miss for fit in fits[:-1]]:
+        # The same miss three times is a floor, a ceiling or a ban, and more tries would only find it again.
+        if fits[-1].fits or [fit.miss for fit in fits].count(fits[-1].miss) == 3:
             break
     return min(fits, key=lambda fit: fit.miss)
 
@@ -118,7 +118,7 @@ def _unmet(fitter: Fitter, best: Fit, noun: str) -> UnmetError:
         wanted = f"exactly {high}"
     else:
         wanted = f"from {low} to {high}" if fitter.low else f"{high} or less"
-    sentence = f"No {noun} that the generator makes costs {wanted}. The nearest costs {nearest}."
+    sentence = f"The generator found no {noun} that costs {wanted}. The nearest costs {nearest}."
     return UnmetError("max_cost" if cost > fitter.high else "min_cost", sentence, cost)
 
 

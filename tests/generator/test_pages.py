@@ -95,7 +95,7 @@ def test_cards_print_without_saving(client):
         ("count=1&role=chef", "The role “chef” is not on offer."),
         ("count=1&min_cost=900&max_cost=800", "The lowest cost is 900, which is above the highest cost, 800."),
         ("count=1&max_cost=2.500", "a point could be a decimal mark, so write 2500"),
-        ("count=1&max_cost=5&role=medic", "No medic that the generator makes costs 5 cr or less. The nearest costs"),
+        ("count=1&max_cost=5&role=medic", "found no medic that costs 5 cr or less. The nearest costs"),
     ],
 )
 def test_the_page_says_what_is_wrong(client, query, said):
