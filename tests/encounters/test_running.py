@@ -41,7 +41,7 @@ def test_a_copy_starts_fresh_and_a_droid_that_plays_as_itself_shares_its_damage(
     client.post(f"/d/{mule}/play/events/", {"id": "old", "action": "damage", "amount": 1})
     board.add_droids({mule: 2}, themselves="yes")
     board.tap("damage", "Mule", "Mule 2", amount=2)
-    assert client.get(f"/api/v1/droids/{mule}/play").json()["state"]["damage"] == 3
+    assert Unit.objects.get(id=mule).state["damage"] == 3
     assert damage_of("Mule 2") == [2]
 
 
@@ -150,7 +150,7 @@ def test_minions_are_one_unit_which_shrinks_with_its_pools(client, db):
 
     members, upgraded = shown()
     # A member falls each time the wounds pass another multiple of the threshold.
-    board.tap("damage", "Swarm", amount=totals["soak"] + 2 * totals["wound_threshold"] + 1)
+    board.tap("damage", "Swarm", amount=totals["soak"] + 2 * totals["wounds"] + 1)
     assert (members, shown()) == ("3 of 3", ("1 of 3", 0))
     assert upgraded and "Standing 1 of 3" in board.text
 
