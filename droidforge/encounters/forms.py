@@ -140,7 +140,11 @@ class GeneratedForm(ArrivalForm):
     @property
     def order(self) -> dict[str, Any]:
         asked = {name: self.cleaned_data[name] for name in ("count", "min_cost", "max_cost")}
-        return asked | {"system": self.encounter.system_slug, "role": self.cleaned_data["role"] or None}
+        return asked | {
+            "system": self.encounter.system_slug,
+            "role": self.cleaned_data["role"] or None,
+            "seed": self.key,
+        }
 
 
 class NamesForm(ArrivalForm):

@@ -2,10 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import DESKTOP, PHONE, assert_accessible
 from tests.support.campaigns import Table, sign_up
 from tests.support.line import FAILURES, Line
 from tests.support.visitors import Visitor
+
+# axe takes a button that is scrolling under the sticky bar for one that is too small.
+TALL = {"height": 1600}
 
 
 def as_visitor(page, visitor, server):
@@ -27,7 +30,10 @@ def test_a_fight_in_two_browsers(server, new_browser, console_errors):
     table = Table(sign_up(Visitor(server), "fight-runner"))
     pilot = table.join(Visitor(server), "Pilot")
     table.build(pilot)
-    gm, player = as_visitor(new_browser(), table.gm, server), as_visitor(new_browser(PHONE), pilot, server)
+    gm, player = (
+        as_visitor(new_browser(DESKTOP | TALL), table.gm, server),
+        as_visitor(new_browser(PHONE | TALL), pilot, server),
+    )
 
     gm.goto(table.url)
     gm.get_by_role("link", name="New encounter").click()

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from droidforge.encounters.actions import ON_THE_CHOSEN, ON_THE_WHOLE
 from droidforge.encounters.models import Combatant, Encounter
 from droidforge.play.models import Event, Unit
 from droidforge.sheets.models import Droid
@@ -228,3 +229,20 @@ def test_a_poll_takes_one_query_and_nothing_takes_more_with_more_units(table, pl
     few = counts()
     assert few == counts()
     assert few[0] == 1
+
+
+@pytest.mark.parametrize("odd", ["", "\0", "²", str(2**63), "x" * 10_001], ids=lambda odd: repr(odd[:5]))
+def test_no_odd_value_in_a_field_is_a_server_error(board, odd):
+    board.add_names("A")
+    forms = {
+        "names/": {"names": "B", "bonus": "1", "in_party": "no", "token": "t"},
+        "generated/": {"count": "0", "quantity": "1", "role": "", "max_cost": ""},
+        "": {f"quantity-{odd}": "1", "quantity-x": "1"},
+    }
+    for source, fields in forms.items():
+        for name in fields:
+            assert board.add(source, **fields | {name: odd}).status_code < 500
+    fields = dict.fromkeys(["name", "initiative", "sight", "amount", "step", "page", "faces", "status"], odd)
+    for action in (*ON_THE_WHOLE, *ON_THE_CHOSEN):
+        data = {"id": action, "action": action, "who": Combatant.objects.first().id, **fields}
+        assert board.client.post(f"{board.url}tap/", data).status_code < 500
