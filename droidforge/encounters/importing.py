@@ -65,7 +65,7 @@ def import_encounters(key: str, reader: JsonReader, run: ArchiveImport, **kwargs
             for _ in reader.items():
                 for members in _members_before("events", reader):
                     source = ArchivedUnit.model_validate(members)
-                    import_log(encounter and _unit(source, next(numbers), encounter, run), reader)
+                    import_log(_unit(source, next(numbers), encounter, run) if encounter else None, reader)
     return True
 
 

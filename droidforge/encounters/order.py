@@ -24,7 +24,7 @@ def in_order(watcher: Watcher, only: str = "") -> list[Combatant]:
     rows = list(
         encounter.combatants.filter(Q(removed=False) | Q(id=encounter.turn), Q(id=only) if only else Q())
         .select_related("unit__droid")
-        .annotate(
+        .annotate(  # type: ignore[no-redef]
             editable=Exists(Access.objects.filter(droid=droid, owner=watcher.owner)),
             in_campaign=Exists(live_entries().filter(droid=droid, member__campaign=encounter.campaign_id)),
         )

@@ -58,6 +58,8 @@ LIMITS: dict[str, Limit | None] = {
     "submit": SAVING,
     "roll": ROLLING,
     "play-event": PLAYING,
+    "encounter-tap": PLAYING,
+    "combatant-tap": PLAYING,
     "api:play_event": PLAYING,
     "comment": COMMENTING,
     "waive": COMMENTING,
