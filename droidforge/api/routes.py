@@ -5,7 +5,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
-from droidforge.api import droids, exports, generator, schemas
+from droidforge.api import droids, exports, generator, play, schemas
 from droidforge.sheets.saving import StaleError
 from rules.validation import MalformedError
 
@@ -21,6 +21,7 @@ api = API(title="DroidForge", version="1", description="Price, save and read dro
 api.add_router("", droids.router)
 api.add_router("", exports.router)
 api.add_router("", generator.router)
+api.add_router("", play.router)
 
 
 @api.exception_handler(MalformedError)

@@ -1,5 +1,6 @@
 """A unit's log as one visitor may read it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -44,8 +45,12 @@ def lines(log: QuerySet[Event], viewer: Viewer, limit: int, before: int | None =
     """The latest events, or those numbered below `before`. The newest comes first."""
     shown = log if before is None else log.filter(number__lt=before)
     ordered = shown if shown.ordered else shown.order_by("-id")
-    rows = list(ordered[:limit])
     later = [] if before is None else log.filter(number__gte=before, data__action="undo").order_by("-number")
+    return lines_of(list(ordered[:limit]), viewer, later)
+
+
+def lines_of(rows: list[Event], viewer: Viewer, later: Iterable[Event] = ()) -> list[Line]:
+    """Both come newest first. `later` has the undos that came after the rows."""
     undone = _undone([*later, *rows])
     names = _names({row.actor_id for row in rows if row.actor_id}, viewer)
     return [

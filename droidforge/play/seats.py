@@ -35,9 +35,10 @@ def seat_at(request: HttpRequest, droid_id: str) -> Seat:
     revision, editable = find_revision(droid_id, owner=owner)
     campaign_id, is_gm = None, False
     if owner:
-        campaigns = Member.objects.filter(entries=droid_id, left=None).values("campaign")
-        seats = Member.objects.filter(owner=owner, left=None, campaign__in=campaigns)
-        campaign_id, is_gm = seats.values_list("campaign", "is_gm").first() or (None, False)
+        seats = Member.objects.filter(
+            owner=owner, left=None, campaign__members__entries=droid_id, campaign__members__left=None
+        )
+        campaign_id, is_gm = next(iter(seats.values_list("campaign", "is_gm")), (None, False))
     owns = owner is not None and revision.droid.owner_id == owner.pk
     role = Role.GM if is_gm else Role.OWNER if owns else Role.EDITOR if editable else None
     return Seat(revision, unit_at(revision), Viewer(owner, campaign_id, is_gm, bool(role or campaign_id)), role)

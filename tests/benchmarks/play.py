@@ -15,12 +15,9 @@ from tests.support.play import PlayPage, lengthen_log
 from tests.support.visitors import Visitor
 
 LONG_LOG = 5000
+ROLLS = [{"offer": "action=initiative"}]
 # The droid never goes down, so that every event meets the same page.
-ROUND = [
-    {"offer": "action=initiative"},
-    {"offer": "action=damage", "amount": 3},
-    {"offer": "action=repair", "amount": 3},
-]
+HITS = [{"offer": "action=damage", "amount": 3}, {"offer": "action=repair", "amount": 3}]
 
 
 def open_page(server, system, events=0):
@@ -31,17 +28,18 @@ def open_page(server, system, events=0):
     return PlayPage(owner, droid)
 
 
-def taps(page, count):
-    """Each says that the page has seen the one before."""
-    revision, first, offers = page.seen.split(".")
+def taps(page, fields, count):
+    """Each comes from a page that has seen the one before. A hit or a repair changes the state, and a roll does not."""
+    revision, first, state, offers = page.seen.split(".")
     token = {"csrfmiddlewaretoken": page.client.http.cookies["csrftoken"]}
+    state = state if fields is ROLLS else "changed"
     return [
         Request(
             f"{page.url}events/",
             cookies_of(page.client),
-            fields | token | {"id": f"tap-{n}", "seen": f"{revision}.{n}.{offers}"},
+            each | token | {"id": f"tap-{n}", "seen": f"{revision}.{n}.{state}.{offers}"},
         )
-        for n, fields in enumerate(islice(cycle(ROUND), count), int(first))
+        for n, each in enumerate(islice(cycle(fields), count), int(first))
     ]
 
 
@@ -56,7 +54,9 @@ def play_poll(server, size):
 
 
 def play_event(server, size):
-    for work, events in (("Play page, an event", 0), (f"Play page, an event with {LONG_LOG:,} behind it", LONG_LOG)):
-        pages = {slug: open_page(server, system, events) for slug, system in SYSTEMS.items()}
-        timings = {slug: timed(server, taps(page, size.requests)) for slug, page in pages.items()}
-        yield Row(work, "20 ×", by_game(timings, times), all(timing.ratio <= 20 for timing in timings.values()))
+    for behind, events in (("", 0), (f", with {LONG_LOG:,} events behind it", LONG_LOG)):
+        for work, fields in (("a roll", ROLLS), ("a hit or a repair", HITS)):
+            pages = {slug: open_page(server, system, events) for slug, system in SYSTEMS.items()}
+            timings = {slug: timed(server, taps(page, fields, size.requests // 2)) for slug, page in pages.items()}
+            met = all(timing.ratio <= 20 for timing in timings.values())
+            yield Row(f"Play page, {work}{behind}", "20 ×", by_game(timings, times), met)

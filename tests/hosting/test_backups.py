@@ -8,6 +8,8 @@ import pytest
 from django.db.migrations.loader import MigrationLoader
 
 from tests.releases.records import assert_whole, record_of
+from tests.support.forms import Tab
+from tests.support.play import PlayPage
 from tests.support.server import Server, droidforge, eventually
 from tests.support.visitors import Visitor
 
@@ -43,6 +45,10 @@ def original(tmp_path_factory):
     folder = tmp_path_factory.mktemp("original")
     with Server(folder) as server:
         record = record_of(server)
+        player = Visitor(server)
+        page = PlayPage(player, Tab(player, "/build/d20/").save())
+        page.tap("damage", amount=3)
+        record["played"] = page.droid, page.stored
         run(folder, "backup", str(folder / "site.gz"))
     return record, (folder / "site.gz").read_bytes()
 
@@ -57,6 +63,8 @@ def test_a_site_moves_from_sqlite_to_this_database_and_back(original, tmp_path, 
             still_signed_in.http.cookies.update(record["gm_cookies"])
             assert still_signed_in.get(f"{record['campaign']}queue/").status_code == 200
             assert_whole(server, record)
+            droid, played = record["played"]
+            assert PlayPage(Visitor(server), droid).stored == played and played["state"]["damage"] == 3
             backup = run(folder, "backup", "-", DATABASE_URL=url).stdout
 
 

@@ -15,6 +15,12 @@ def already_hit(world):
 
 
 ROUTES = [
-    *[(name, None, OPEN) for name in ["play", "play-news", "play-log"]],
+    *[(name, None, OPEN) for name in ["play", "play-news", "play-log", "api:play"]],
     ("play-event", HIT, PLAYERS_WRITE, Write("first"), Write("undo", by="player", prepare=already_hit)),
+    (
+        "api:play_event",
+        HIT,
+        (401,) * 5,
+        Write(by="stranger", prepare=a_programs_droid, headers={"Authorization": "{bearer}"}),
+    ),
 ]
