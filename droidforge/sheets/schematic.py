@@ -16,6 +16,8 @@ MOST_CALLOUTS = 8
 CALLOUT_WIDTH, CAPTION_WIDTH = 21, 64
 FIRST_LINE, LAST_LINE, CAPTION_LINE, LEADING, CALLOUT_GAP = 30, 222, 252, 11, 14
 PORTRAIT_SIZE, PORTRAIT_HEADROOM = 124, 16
+# A plain humanoid has a small head, so its portrait shows this much less.
+SMALL_FACE = 0.7
 
 
 class Callout(NamedTuple):
@@ -31,8 +33,8 @@ def portrait(source: Sketch | Revision) -> dict[str, Any]:
     return {"droid": droid, "view": _bust(droid)}
 
 
-def schematic(source: Sketch | Revision, with_portrait: bool = False) -> dict[str, Any]:
-    """`with_portrait` adds one that reuses the drawing, for a page that shows either."""
+def schematic(source: Sketch | Revision, with_portrait: bool = False, id: str = "") -> dict[str, Any]:
+    """`with_portrait` adds one that reuses the drawing, for a page that shows either. With an `id`, any SVG can."""
     sketch = sketch_of(source)
     droid = drawing(sketch)
     zoom = round(min(ROOM / droid.height, REACH / droid.reach, 1.15), 2)
@@ -47,6 +49,7 @@ def schematic(source: Sketch | Revision, with_portrait: bool = False) -> dict[st
         "droid": droid,
         "view": f"0 {top} 420 {caption[-1][1] + 8 - top}",
         "portrait_view": with_portrait and _bust(droid),
+        "id": id,
         "zoom": zoom,
         "callouts": callouts,
         "caption": caption,
@@ -58,7 +61,8 @@ def schematic(source: Sketch | Revision, with_portrait: bool = False) -> dict[st
 
 def _bust(droid: Drawing) -> str:
     """A square viewBox that shows the head, and as much below it as fits."""
-    return f"{-PORTRAIT_SIZE // 2} {droid.top - PORTRAIT_HEADROOM} {PORTRAIT_SIZE} {PORTRAIT_SIZE}"
+    size = round(PORTRAIT_SIZE * (1 if droid.finish.styled or droid.body != "humanoid" else SMALL_FACE))
+    return f"{-size // 2} {droid.top - PORTRAIT_HEADROOM * size // PORTRAIT_SIZE} {size} {size}"
 
 
 def _lines(text: str, width: int, first: int) -> list[tuple[str, int]]:
