@@ -155,14 +155,15 @@ def _places(frame: Frame, top: int, eye: int, head_half: int, fitted: set[Fittin
     apart = 13 if {"reactor", "gyro"} <= fitted and gyro - frame.chest < DIAL_ROOM else 0
     # Clear of a head that is wider than the shoulders.
     mount = max(side, head_half + 12) if eye < frame.top else side
+    perch = min(frame.shoulder - 24, frame.top + 4)
     return {
         "antenna": (-12, top - 18),
         "brain": (0, top),
         "sensors": (-head_half - 2, eye),
         "shield": (-side - 46, frame.chest),
         "pack": (-side, frame.shoulder),
-        "rear-cannon": (-mount, frame.shoulder - 24),
-        "cannon": (mount, frame.shoulder - 24),
+        "rear-cannon": (-mount, perch),
+        "cannon": (mount, perch),
         "armor": (-side, frame.shoulder),
         "reactor": (-apart, frame.chest),
         "gyro": (apart, gyro),

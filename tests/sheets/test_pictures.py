@@ -121,7 +121,11 @@ def test_long_labels_are_whole_and_inside_the_picture():
     svg = ElementTree.fromstring(drawn(replace(WALKER, size=label, fittings=tuple((kind, label) for kind in kinds))))
     _, top, _, height = map(int, svg.get("viewBox").split())
     assert "".join("".join(svg.itertext()).split()).count(label.replace(" ", "")) == 9
-    assert all(top + 10 < int(each.get("y")) < top + height for each in svg.iter() if each.tag in ("tspan", "text") and each.get("y"))
+    assert all(
+        top + 10 < int(each.get("y")) < top + height
+        for each in svg.iter()
+        if each.tag in ("tspan", "text") and each.get("y")
+    )
 
 
 def test_the_builder_sets_looks_and_history_names_the_change(client):
@@ -130,7 +134,7 @@ def test_the_builder_sets_looks_and_history_names_the_change(client):
     tab.type({"appearance.head": "lantern", "appearance.paint": "teal"})
     tab.save()
     assert stored(client, droid)["document"]["appearance"]["head"] == "lantern"
-    assert "Appearance: Main paint Unpainted Teal" in re.sub(r" (→|was|now|to) ", " ", text_of(client.get(f"/compare/?d={droid}.1&d={droid}.2")))
+    assert re.search(r"Appearance: Main paint\W+Unpainted.{1,12}Teal", text_of(client.get(f"/d/{droid}/history/")))
 
 
 def test_surprise_me_gives_new_looks_each_time_and_each_tab_its_own(client):
