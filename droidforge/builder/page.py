@@ -16,6 +16,7 @@ from droidforge.builder.controls import Controls, Remark
 from droidforge.builder.games import builder_of
 from droidforge.builder.offers import Prices
 from droidforge.builder.regions import Regions, is_update
+from droidforge.builder.surprise import with_new_looks
 from droidforge.builder.terms import CampaignTerms, unsigned_terms
 from droidforge.builder.weapons import weapon_catalogue, weapon_rows
 from rules.document import Document, field_path
@@ -44,7 +45,9 @@ class Page:
         form = read_form(system.document, system.book, post)
         campaign = unsigned_terms(post["terms"], system) if post.get("terms") else None
         page = cls(system, form, campaign, slugify(post.get("droid", "")[:20]), post.get("base", "")[:9])
-        if command := post.get("command"):
+        if post.get("command") == "surprise":
+            page.change(lambda document: with_new_looks(document, post.get("nonce", "")))
+        elif command := post.get("command"):
             page.run(command)
         page.follow()
         if "restore" in post:

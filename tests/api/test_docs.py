@@ -10,7 +10,7 @@ from droidforge.exports.json_schema import document_schema
 from rules.registry import SYSTEMS
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = [DOCS / "document-and-api.md", *DOCS.glob("rulings.md"), *DOCS.glob("games/*.md")]
+PAGES = [DOCS / "document-and-api.md", DOCS / "appearance.md", *DOCS.glob("rulings.md"), *DOCS.glob("games/*.md")]
 NAMED = {name for page in PAGES for name in re.findall(r"`(\w+)`", page.read_text("utf-8"))}
 
 
