@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from tests.support.campaigns import PASSWORD, sign_in
 from tests.support.community import COMMENT, USERNAME, follow, populate
+from tests.support.encounters import Board, new_encounter
 from tests.support.forms import Tab, text_of
 from tests.support.visitors import Visitor
 
@@ -15,8 +16,16 @@ def record_of(server):
     revisions = [
         player.read(droid, number + 1) for droid in made.edit_links for number in range(player.read(droid)["revision"])
     ]
+    hurt, link = next(iter(made.edit_links.items()))
+    hit, key = {"id": "first hit", "action": "damage", "amount": 30}, {"Authorization": f"Bearer {link.split('#')[1]}"}
+    play = player.request("POST", f"/api/v1/droids/{hurt}/play", json=hit, headers=key).raise_for_status().json()
+    fight = new_encounter(player)
+    fight.add_droids({hurt: 2})
+    fight.add_names("Smuggler")
+    fight.put_in_order(*fight.ids)
+    table = {"play": [hurt, play["state"]], "encounter": [fight.id, list(fight.ids)]}
     cookies = {"gm_cookies": dict(gm.http.cookies), "player_cookies": dict(player.http.cookies)}
-    return asdict(made) | cookies | {"login": [USERNAME, PASSWORD], "comment": COMMENT, "revisions": revisions}
+    return asdict(made) | table | cookies | {"login": [USERNAME, PASSWORD], "comment": COMMENT, "revisions": revisions}
 
 
 def assert_whole(server, record):
@@ -36,6 +45,12 @@ def assert_whole(server, record):
     approved_droid = next(iter(record["edit_links"]))
     last = max(each["revision"] for each in record["revisions"] if each["id"] == approved_droid)
     assert "Approved by Referee" in text_of(stranger.get(f"/d/{approved_droid}/r/{last}/"))
+    # Release 1.0.0 had no play.
+    if "play" in record:
+        (hurt, state), (fight, titles) = record["play"], record["encounter"]
+        assert state["damage"] > 0
+        assert stranger.get(f"/api/v1/droids/{hurt}/play").json()["state"].items() >= state.items()
+        assert list(Board(player, fight).ids) == titles
 
     new_phone = Visitor(server)
     follow(new_phone, record["recovery_link"])
