@@ -1,4 +1,4 @@
-"""Who acts first. A game subclasses TurnOrder where its way is not a d20 and a bonus."""
+"""Who acts first. A game subclasses TurnOrder where its way is not one die and a bonus."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -39,7 +39,7 @@ class Bonus(Rolling):
 
 
 class TurnOrder:
-    explanation = "Each rolls a d20 and adds its bonus. The highest acts first, and the higher bonus wins a tie."
+    explanation = "Each rolls a 20-sided die and adds its bonus. The highest goes first; a higher bonus wins a tie."
     # True where a place in the order is a slot, which anyone of that side may take.
     by_side = False
     sides = 20

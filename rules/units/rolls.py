@@ -87,13 +87,13 @@ class Cup:
         return Thrown(sum(faces), total)
 
     def check(self, label: str, terms: Iterable[Term], dc: int) -> bool:
-        """A d20 that must reach a DC."""
+        """Rolls a twenty-sided die that must reach a DC."""
         passed = self.roll(label, 20, terms).total >= dc
         self.judge(f"{'Passes' if passed else 'Fails'} DC {number(dc)}")
         return passed
 
     def attack(self, label: str, terms: Iterable[Term], defense: int | None) -> tuple[int, bool | None]:
-        """A d20's face, and whether it hits. With no defense given, only a natural 1 or 20 settles that."""
+        """Returns the face rolled, and whether it hits. With no defense given, only a natural 1 or 20 settles that."""
         natural, total = self.roll(label, 20, terms)
         if natural in (1, 20):
             self.judge("A natural 20 hits" if natural == 20 else "A natural 1 misses")
