@@ -44,11 +44,13 @@ class Card:
     latest: Line | None = None
 
     def offers(self) -> Iterator[Offer]:
+        """Those that the board has a button for."""
         yield from self.managing
         if self.sets_initiative:
             yield self.sets_initiative
         if self.view and self.plays:
-            yield from self.view.offers()
+            yield from (self.view.hit, *self.view.due)
+            yield from (offer for group in self.view.groups for offer in group.offers)
 
 
 def version_of(encounter_id: str) -> str:
@@ -92,7 +94,7 @@ def close_up(watcher: Watcher, combatant_id: str) -> dict[str, Any] | None:
     card = _card(watcher, row, row.id == watcher.encounter.turn, None)
     view = row.unit.playable.view(row.unit.state, gm=watcher.sees_secrets(row))
     card = replace(card, view=view, sketch=_sketch(row), latest=log[0] if log else None)
-    return {"card": card, "log": [(card, line) for line in log], "offers": list(card.offers())}
+    return {"card": card, "log": [(card, line) for line in log], "offers": list(view.offers()) if card.plays else []}
 
 
 def _card(watcher: Watcher, row: Combatant, has_turn: bool, latest: Line | None) -> Card:

@@ -45,11 +45,12 @@ def for_several(encounter: Encounter, rows: Sequence[Combatant]) -> list[Offer]:
     """The first is the hit, which asks what the encounter's game asks."""
     droid = next((row.unit for row in rows if row.is_droid and row.unit.system is encounter.system), None)
     unit = droid.playable if droid else Playable(encounter.system, {}, {"totals": {}})
-    view = unit.view({})
+    view, conditions = unit.compact({}), tuple(row.name for row in unit.known_conditions().values())
     return [
         Offer("damage", "Damage", fields=view.hit.fields, note="Each applies its own soak, armor or shields"),
         Offer("repair", "Repair", fields=view.repair.fields),
-        *view.by_hand,
+        unit.offer("condition", change={"name": {"suggestions": conditions}}),
+        unit.offer("set_status"),
         Offer("initiative", "Roll initiative"),
         *([_sight_offer(Sight.NAME)] if encounter.campaign_id else []),
         Offer("set_side", "Change sides", fields=(_field("party", "Side", "true", SIDES),)),

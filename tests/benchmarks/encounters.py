@@ -89,6 +89,9 @@ class Run:
         """A tap's delay ends when a poll brings the version that the tap's own reply had."""
         line, heard = await self.connect(), {}
         async for _ in self.every(POLL_SECONDS):
+            if person is board.client and taps:
+                # The GM's page is brought up to date by the reply to its own tap.
+                seen = taps[-1][1] or seen
             seen = await self.ask(line, Request(f"{board.url}news/?seen={seen}", cookies_of(person))) or seen
             heard.setdefault(seen, time.monotonic())
         now = time.monotonic()

@@ -1,4 +1,4 @@
-"""An encounter through signing up, downloading, importing and deleting."""
+"""An encounter through signing up, backups, downloading, importing and deleting."""
 
 import json
 
@@ -9,7 +9,9 @@ from droidforge.encounters.models import Combatant, Encounter
 from droidforge.play.models import Unit
 from tests.support.campaigns import PASSWORD, sign_in, sign_up
 from tests.support.droids import save
-from tests.support.encounters import Board
+from tests.support.encounters import Board, new_encounter
+from tests.support.server import Server, droidforge
+from tests.support.visitors import Visitor
 
 
 def fill(board):
@@ -92,3 +94,20 @@ def test_the_fight_goes_on_when_the_droid_with_the_turn_is_erased(board, client)
     client.post(f"/d/{mule}/erase/")
     board.tap("next_turn")
     assert (board.moment, list(board.ids)) == ((1, "Pilot"), ["Pilot"])
+
+
+def test_a_restored_site_goes_on_with_the_fight(tmp_path, database):
+    (tmp_path / "old").mkdir()
+    with Server(tmp_path / "old") as server:
+        gm = Visitor(server)
+        board = new_encounter(gm)
+        fill(board)
+        ids = board.ids
+    backup = droidforge(tmp_path / "old", "backup", "-").stdout
+    assert droidforge(tmp_path / "new", "restore", "-", input=backup, DATABASE_URL=database).returncode == 0
+    with Server(tmp_path / "new", DATABASE_URL=database) as server:
+        gm.move_to(server)
+        assert (board.ids, board.moment) == (ids, (1, "Pilot"))
+        assert "Damage <b>3</b>" in board.text
+        board.undo()
+        assert "Damage <b>0</b>" in board.text
