@@ -10,12 +10,15 @@ from droidforge.builder.offers import Offer, Prices
 from rules.edits import Edit, part_at
 from rules.fields import MAX_NUMBER, MAX_ROWS
 from rules.result import Problem, Result
+from rules.solver.space import Option
 from rules.terms import Terms, check
 
 MOST_LISTED = 5
 MOST_FREE = 10
 # A list gives up after this many candidates have proved illegal, as all may when much is banned.
 MOST_REFUSED = 20
+# Returns the messages of the problems that a change would bring, or None if it is not legal.
+Judge = Callable[[Offer], tuple[str, ...] | None]
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,12 @@ class Advisor:
     problems: Callable[[Any, Any], Iterable[Problem]]
     # A sentence on what is paid for and unused, if anything is.
     spare: Callable[[Result], str] = lambda result: ""
+    # Given a listed candidate, its edits and the rulebook: the warnings that `problems` leaves out.
+    warnings: Callable[[Any, tuple[Edit, ...], Any], Iterable[Problem]] = lambda candidate, edits, book: ()
+
+
+class LastResort(Offer):
+    """A cut that makes it another droid, as grounding a flyer does. These are listed after the others."""
 
 
 class Suggestion(NamedTuple):
@@ -42,6 +51,8 @@ class Suggestion(NamedTuple):
     # Whether it alone brings the design within its budget.
     enough: bool
     edits: tuple[Edit, ...] = ()
+    # The problems that it would bring.
+    warnings: tuple[str, ...] = ()
 
 
 class Advice(NamedTuple):
@@ -55,72 +66,98 @@ def advise(advisor: Advisor, prices: Prices, result: Result, terms: Terms) -> Ad
     if terms.budget is None:
         return None
     document, book, left = prices.document, prices.system.book, terms.budget - result.cost
-    is_legal = _legality(advisor, prices, result, terms, may_reword=left < 0)
+    judge = _judge(advisor, prices, result, terms, may_reword=left < 0)
+
+    def rank(candidate: tuple[int, Offer]) -> tuple[int, int]:
+        """The least cut that is enough comes first. Otherwise, the greatest change does."""
+        change = candidate[0]
+        return (0, -change) if change <= left < 0 else (1, -abs(change))
 
     def best(candidates: list[tuple[int, Offer]], most: int, *, grouped: bool = True) -> tuple[Suggestion, ...]:
-        ranked = sorted(candidates, key=lambda candidate: -abs(candidate[0]))
-        chosen = islice(_legal_ones(ranked, is_legal, grouped), most)
-        return tuple(Suggestion(each.label, each.value, by, by <= left < 0, each.edits) for by, each in chosen)
+        chosen = islice(_legal_ones(sorted(candidates, key=rank), judge, grouped), most)
+        return tuple(
+            Suggestion(each.label, each.value, by, by <= left < 0, each.edits, warnings)
+            for by, each, warnings in chosen
+        )
 
     offers = advisor.cuts(document, book, result, -left) if left < 0 else advisor.gains(document, book)
     priced = [(prices.change(offer.edits), offer) for offer in offers]
     if left < 0:
-        return Advice(True, best([each for each in priced if each[0] < 0], MOST_LISTED))
+        cuts = [each for each in priced if each[0] < 0]
+        mild = best([each for each in cuts if not isinstance(each[1], LastResort)], MOST_LISTED)
+        drastic = best([each for each in cuts if isinstance(each[1], LastResort)], max(MOST_LISTED - len(mild), 1))
+        return Advice(True, (*mild[: MOST_LISTED - len(drastic)], *drastic))
     affordable = best([each for each in priced if 0 < each[0] <= left], MOST_LISTED)
     free = best([each for each in priced if each[0] == 0], MOST_FREE, grouped=False)
     return Advice(False, affordable, free, advisor.spare(result))
 
 
-def removals(result: Result, *lists: str) -> Iterator[Offer]:
-    """Of the dearest rows in these lists of the design, however long the lists are."""
+def offer_of(option: Option, group: str, kind: type[Offer] = Offer) -> Offer:
+    """One of the solver's options, as a button."""
+    return kind(option.label, option.edits, group=group)
+
+
+def removals(result: Result, *lists: str, over: int = 0) -> Iterator[Offer]:
+    """Of the dearest rows in these lists of the design, and the cheapest that save `over`, however long the lists."""
     paid: Counter[str] = Counter()
     labels: dict[str, str] = {}
     for line in result.ledger:
         if line.adds_to == "cost" and line.field.rpartition(".")[0] in lists:
             paid[line.field] += line.amount
             labels.setdefault(line.field, line.label)
-    for field, _ in paid.most_common(MOST_LISTED + 1):
+    fields = [field for field, _ in paid.most_common()]
+    enough = [field for field in fields if paid[field] >= over > 0]
+    for field in dict.fromkeys([*fields[: MOST_LISTED + 1], *enough[-MOST_LISTED - 1 :]]):
         yield Offer(f"Remove {labels[field]}", (Edit("remove", f"design.{field}"),), group=field)
 
 
 def _legal_ones(
-    ranked: list[tuple[int, Offer]], is_legal: Callable[[Offer], bool], grouped: bool
-) -> Iterator[tuple[int, Offer]]:
+    ranked: list[tuple[int, Offer]], judge: Judge, grouped: bool
+) -> Iterator[tuple[int, Offer, tuple[str, ...]]]:
     groups, refused = set(), 0
     for change, offer in ranked:
         if grouped and offer.group in groups:
             continue
-        if is_legal(offer):
+        if (warnings := judge(offer)) is not None:
             groups.add(offer.group)
-            yield change, offer
+            yield change, offer, warnings
         elif (refused := refused + 1) == MOST_REFUSED:
             return
 
 
-def _legality(
-    advisor: Advisor, prices: Prices, result: Result, terms: Terms, *, may_reword: bool
-) -> Callable[[Offer], bool]:
+def _judge(advisor: Advisor, prices: Prices, result: Result, terms: Terms, *, may_reword: bool) -> Judge:
     """A change is legal if it brings no new error.
 
     With `may_reword`, an error that stays counts as the same one though its figures change: a droid that is too heavy
     may shed gear, but may not take more.
     """
-    bounds = replace(terms, budget=None, house_rules=None)
+    book, bounds = prices.system.book, replace(terms, budget=None, house_rules=None)
 
-    def errors(document: Any) -> Counter[tuple[str, str]]:
+    def problems(document: Any) -> list[Problem]:
         beyond = check(document, result, bounds) if terms.limits or terms.bans else ()
+        return [*advisor.problems(document, book), *beyond]
+
+    def errors(found: list[Problem]) -> Counter[tuple[str, str]]:
         return Counter(
             (problem.key.rpartition("#")[0] or problem.key, "" if may_reword else problem.message)
-            for problem in (*advisor.problems(document, prices.system.book), *beyond)
+            for problem in found
             if problem.severity == "error"
         )
 
-    def is_legal(offer: Offer) -> bool:
+    def judge(offer: Offer) -> tuple[str, ...] | None:
         candidate = prices.candidate(offer.edits)
-        return all(_within_limits(candidate, edit) for edit in offer.edits) and errors(candidate) <= present
+        if not all(_within_limits(candidate, edit) for edit in offer.edits):
+            return None
+        if not errors(found := problems(candidate)) <= present_errors:
+            return None
+        found += advisor.warnings(candidate, offer.edits, book)
+        return tuple(
+            dict.fromkeys(each.message for each in found if each.severity != "note" and each.message not in said)
+        )
 
-    present = errors(prices.document)
-    return is_legal
+    present = problems(prices.document)
+    present_errors, said = errors(present), {problem.message for problem in (*present, *result.problems)}
+    return judge
 
 
 def _within_limits(candidate: Any, edit: Edit) -> bool:

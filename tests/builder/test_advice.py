@@ -27,12 +27,12 @@ def listed(suggestions):
     return [(each.label, each.change, each.enough) for each in suggestions]
 
 
-def test_over_budget_the_greatest_legal_savings_come_first():
+def test_over_budget_the_least_cut_that_is_enough_comes_first():
     # 600 for two levels, 500 for the size, 1,000 for the gun. Fine and Diminutive save more, but need a higher Dex.
     document = document_of("d20", professional_levels=2, custom_items=[{"name": "Gun", "cost": 1000}])
     assert listed(advice_for(document, 1700).priced) == [
-        ("Remove Gun", -1000, True),
         ("One Professional level fewer", -400, True),
+        ("Remove Gun", -1000, True),
         ("Make it Tiny", -300, False),
     ]
 
@@ -40,17 +40,54 @@ def test_over_budget_the_greatest_legal_savings_come_first():
 def test_a_drone_is_slowed_no_more_than_the_budget_needs():
     document = document_of("drone", locomotion=[{"type": "hovering"}])
     assert listed(advice_for(document, 1700).priced) == [
-        ("Swap hovering for wheeled", -3280, True),
-        ("Make the hovering system exclusive", -3240, True),
         ("Slow hovering to 4 squares", -2000, True),
+        ("Make the hovering system exclusive", -3240, True),
+        ("Make the hovering system limited", -3240, True),
+        ("Swap hovering for tracked", -2880, True),
     ]
+
+
+@pytest.mark.parametrize("budget", [100, 3000, 28_000])
+def test_a_flyer_is_offered_limited_and_is_told_last_to_stop_flying(budget):
+    labels = [each.label for each in advice_for(document_of("drone", locomotion=[{"type": "flying"}]), budget).priced]
+    assert "Make the flying system limited" in labels[:3]
+    assert not any(label.startswith("Swap") for label in labels[:3])
+
+
+@pytest.mark.parametrize(
+    ("budget", "offered"),
+    # The walker costs 360, and a second system 500 more. Flight is 200 × speed², or a tenth of that if limited.
+    [
+        (30_000, ("A flying system", 29_300)),
+        (4100, ("A flying system, speed 4", 3700)),
+        (1600, ("A limited flying system, speed 6", 1220)),
+    ],
+)
+def test_a_walker_is_offered_the_flight_that_it_can_afford(budget, offered):
+    assert offered in [(each.label, each.change) for each in advice_for(document_of("drone"), budget).priced]
+
+
+def test_a_little_over_budget_a_small_part_goes_before_any_large_one():
+    items = [{"name": f"Engine {number}", "cost": 10_000} for number in range(8)]
+    document = document_of("drone", locomotion=[], custom_items=items, parts=[{"item": "comlink"}])
+    assert listed(advice_for(document, 80_250 - 86).priced)[0] == ("Remove Comlink", -250, True)
+
+
+def test_a_cut_says_what_problem_it_leaves(client):
+    document = document_of("d20", professional_levels=2, skills={"repair": 5})
+    (cut,) = (each for each in advice_for(document, 800).priced if "level" in each.label)
+    assert cut.warnings == ("Repair has 5 ranks; level 1 allows 4.",)
+    tab = Tab(client, "/build/d20/").type({"design.professional_levels": "4", "budget": "3,500"})
+    assert "Over 4 Professional levels is a lot" in tab.page.text
 
 
 def test_advice_keeps_to_a_campaigns_bans_and_limits():
     document = document_of("drone", size="huge", locomotion=[{"type": "hovering"}])
     terms = {"bans": ["locomotion:wheeled", "option:exclusive"], "limits": {"smallest": "large"}}
     labels = [each.label for each in advice_for(document, 1, **terms).priced]
-    assert labels[:2] == ["Make the hovering system limited", "Swap hovering for walking"]
+    assert labels[0] == "Make the hovering system limited"
+    assert "Swap hovering for walking" in labels
+    assert not any("exclusive" in label or "wheeled" in label for label in labels)
     assert "Make it Large" in labels
 
 
@@ -89,8 +126,8 @@ def test_nothing_is_suggested_past_a_documents_limits():
 def test_a_click_applies_a_suggestion_and_no_budget_means_no_advice(client):
     tab = Tab(client, "/build/drone/").type({"design.size": "huge"})
     assert "Ways to save" not in tab.page.text
-    tab.type({"budget": "1,000"}).press("Make it Small")
-    assert tab.cost == 320
+    tab.type({"budget": "1,000"}).press("Make it Tiny")
+    assert tab.cost == 800
     assert "What the rest would buy" in tab.page.text
 
 
@@ -108,3 +145,6 @@ def test_every_suggestion_does_what_it_says(system, data):
         assert after.cost - before.cost == each.change
         assert (after.cost <= budget) == (each.enough or not advice.over)
         assert after.legal or not before.legal
+        were = {problem.message for problem in before.problems}
+        if builder_of(system).follows(document, edited(document, each.edits), system.book) is None:
+            assert {p.message for p in after.problems if p.severity != "note"} - were == set(each.warnings)

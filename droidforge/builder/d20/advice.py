@@ -2,29 +2,35 @@
 
 from collections.abc import Iterator
 
-from droidforge.builder.advice import Advisor, removals
+from droidforge.builder.advice import Advisor, LastResort, offer_of, removals
 from droidforge.builder.d20.gear import equipment_offers
 from droidforge.builder.offers import OWN_ITEM, Offer, adding, setting
 from rules.d20 import engine
-from rules.d20.design import STATIONARY, Design, Document
+from rules.d20.cautions import cautions
+from rules.d20.choices import COUNTED, REFITS, movement_options, new_programs, size_options
+from rules.d20.design import STATIONARY, Document
 from rules.d20.equipment import row_name
+from rules.d20.feat_slots import feat_problems, feat_slots, slot_problems
 from rules.d20.rulebook import Book
 from rules.d20.service import droid_now
-from rules.result import Result
+from rules.d20.skill_points import skill_point_problems, skill_points
+from rules.d20.skills import all_skills
+from rules.edits import Edit
+from rules.result import Problem, Result
 from rules.wording import counted
 
-COUNTS = ("professional_levels", "hero_levels", "hands", "claws", "easy_maintenance", "extra_capacity")
-NOUNS = ("Professional level", "Hero level", "hand", "claw", "step of easy maintenance", "step of capacity")
-# These are for a droid that already exists: a design reaches the same end for less.
-REFITS = ("physical-augmentation", "removed-locomotion", "restored-locomotion")
+# What skill points and feats follow from.
+TRAINING = ("design.professional_levels", "design.hero_levels", "design.abilities.int")
 
 
 def cuts(document: Document, book: Book, result: Result, over: int) -> Iterator[Offer]:
     design, step = document.design, book.constants.speed_step
-    yield from removals(result, "equipment", "custom_items", "weapons")
-    yield from (setting(f"Make it {row.name}", "design.size", slug) for slug, row in book.sizes.items())
-    yield from _movements(design, book)
-    for field, noun in zip(COUNTS, NOUNS, strict=True):
+    yield from removals(result, "equipment", "custom_items", "weapons", over=over)
+    yield from (offer_of(option, "size", LastResort) for _, option in size_options(design, book))
+    for slug, option in movement_options(design, book):
+        if STATIONARY not in (slug, design.movement):
+            yield offer_of(option, "movement", LastResort)
+    for field, noun in COUNTED.items():
         if getattr(design, field):
             yield adding(f"One {noun} fewer", f"design.{field}", -1)
     if design.heuristic_processor:
@@ -38,9 +44,7 @@ def cuts(document: Document, book: Book, result: Result, over: int) -> Iterator[
         score = design.abilities.score(slug)
         if score >= (by := 1 + score % 2):
             yield adding(f"Lower {ability.name} to {score - by:,}", f"design.abilities.{slug}", -by)
-    for slug, program in book.programs.items():
-        if slug not in design.programming:
-            yield setting(f"Program it: {program.name}", "design.programming", (*design.programming, slug))
+    yield from (offer_of(option, "programming") for option in new_programs(design, book))
 
 
 def gains(document: Document, book: Book) -> Iterator[Offer]:
@@ -48,7 +52,7 @@ def gains(document: Document, book: Book) -> Iterator[Offer]:
     for slug, ability in book.abilities.items():
         score = design.abilities.score(slug)
         yield adding(f"{ability.name} to {score + 1:,}", f"design.abilities.{slug}", 1, "abilities")
-    for field, noun in zip(COUNTS, NOUNS, strict=True):
+    for field, noun in COUNTED.items():
         yield adding(f"One more {noun}", f"design.{field}", 1)
     if not design.heuristic_processor:
         yield setting("Heuristic processor", "design.heuristic_processor", True)
@@ -65,10 +69,14 @@ def spare(result: Result) -> str:
     return f"It is {counted(room, 'point')} below zero, so that many cost nothing." if room > 0 else ""
 
 
-def _movements(design: Design, book: Book) -> Iterator[Offer]:
-    for slug, row in book.movements.items():
-        if STATIONARY not in (slug, design.movement):
-            yield setting(f"Make it {row.name.lower()}", "design.movement", slug)
+def warnings(document: Document, edits: tuple[Edit, ...], book: Book) -> Iterator[Problem]:
+    if any(edit.path in (*TRAINING, "design.size") for edit in edits):
+        droid = droid_now(document, book)
+        skills = all_skills(droid)
+        yield from cautions(droid)
+        yield from skill_point_problems(droid, skills, skill_points(droid, skills))
+        yield from feat_problems(droid)
+        yield from slot_problems(droid, feat_slots(droid))
 
 
-ADVISOR = Advisor(cuts, gains, lambda document, book: engine.problems(droid_now(document, book)), spare)
+ADVISOR = Advisor(cuts, gains, lambda document, book: engine.problems(droid_now(document, book)), spare, warnings)

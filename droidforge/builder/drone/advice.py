@@ -2,38 +2,39 @@
 
 from collections.abc import Iterator
 
-from droidforge.builder.advice import Advisor, removals
-from droidforge.builder.drone.offers import fitting, new_systems, rows_with_room, section_of
+from droidforge.builder.advice import Advisor, LastResort, offer_of, removals
+from droidforge.builder.drone.offers import fitting, rows_with_room, section_of
 from droidforge.builder.offers import Offer, adding, setting
 from rules.drone import engine
+from rules.drone.choices import add_ons_off, restrictions, size_options
 from rules.drone.design import Document, Locomotion
-from rules.drone.locomotion import add_ons_of, speed_of
+from rules.drone.locomotion import speed_of
 from rules.drone.parts import parts_table
 from rules.drone.rulebook import Appendage, Armor, Book, Hardening, Shield
 from rules.drone.self_destruct import SELF_DESTRUCT
 from rules.edits import Edit, edited
-from rules.result import Result
+from rules.result import Problem, Result
 from rules.wording import counted
+
+SLOWER_BY = 2
 
 
 def cuts(document: Document, book: Book, result: Result, over: int) -> Iterator[Offer]:
     design = document.design
-    yield from removals(result, "parts", "custom_items", "weapons")
-    yield from (setting(f"Make it {row.name}", "design.size", slug) for slug, row in book.sizes.items())
+    yield from removals(result, "parts", "custom_items", "weapons", over=over)
+    yield from (offer_of(option, "size", LastResort) for _, option in size_options(design, book))
     for drive in book.drives.values():
         if getattr(design, drive.flag):
             yield setting(f"Remove the {drive.name.lower()}", f"design.{drive.flag}", False)
     for path, row in _systems(document, book):
         # A drone that can no longer move is another drone, not a cheaper one.
         if len(design.locomotion) > 1:
-            yield Offer(f"Remove the {row.type} system", (Edit("remove", path),), group=path)
+            yield LastResort(f"Remove the {row.type} system", (Edit("remove", path),), group=path)
         yield from _slower(document, book, path, row, result.cost - over)
         for slug in _other_types(document, book):
-            yield setting(f"Swap {row.type} for {slug}", f"{path}.type", slug)
-        for add_on in add_ons_of(row, book):
-            yield setting(f"Take off {add_on.name.lower()} ({row.type})", f"{path}.{add_on.flag}", False)
-        for slug in () if row.restricted else book.restrictions:
-            yield setting(f"Make the {row.type} system {slug}", f"{path}.{slug}", True, f"{path}.restricted")
+            yield LastResort(f"Swap {row.type} for {slug}", (Edit("set", f"{path}.type", slug),), group=f"{path}.type")
+        for option in (*(option for _, option in add_ons_off(path, row, book)), *restrictions(path, row, book)):
+            yield offer_of(option, option.edits[0].path)
 
 
 def gains(document: Document, book: Book) -> Iterator[Offer]:
@@ -50,10 +51,7 @@ def gains(document: Document, book: Book) -> Iterator[Offer]:
         for slug in book.restrictions:
             if getattr(row, slug):
                 yield setting(f"No longer {slug} ({row.type})", f"{path}.{slug}", False)
-    others = _other_types(document, book)
-    for offer in new_systems(book):
-        if (slug := offer.edits[0].value.type) in others:
-            yield Offer(f"A {slug} system", offer.edits, group="systems")
+    yield from _more_systems(document, book)
     for drive in book.drives.values():
         if not getattr(design, drive.flag):
             yield setting(drive.name, f"design.{drive.flag}", True, "drives")
@@ -68,6 +66,22 @@ def _systems(document: Document, book: Book) -> list[tuple[str, Locomotion]]:
 def _other_types(document: Document, book: Book) -> list[str]:
     held = {row.type for row in document.design.locomotion}
     return [slug for slug in book.locomotion if slug not in held]
+
+
+def _more_systems(document: Document, book: Book) -> Iterator[Offer]:
+    """Flight is too dear for most budgets, so it is also offered slower, and limited."""
+    size = book.sizes[document.design.size]
+    for slug in _other_types(document, book):
+        kind, rows = book.locomotion[slug], {f"A {slug} system": Locomotion(type=slug)}
+        if not kind.base_speed_rank:
+            rows[f"A limited {slug} system"] = Locomotion(type=slug, limited=True)
+            for speed in range(SLOWER_BY, kind.table_speed(size), SLOWER_BY):
+                rows[f"A {slug} system, speed {speed}"] = Locomotion(type=slug, speed=speed)
+                rows[f"A limited {slug} system, speed {speed}"] = Locomotion(type=slug, speed=speed, limited=True)
+        group = "systems" if kind.base_speed_rank else slug
+        yield from (
+            Offer(label, (Edit("append", "design.locomotion", row),), group=group) for label, row in rows.items()
+        )
 
 
 def _slower(document: Document, book: Book, path: str, row: Locomotion, budget: int) -> Iterator[Offer]:
@@ -93,5 +107,10 @@ def _more_parts(document: Document, book: Book) -> Iterator[Offer]:
             yield Offer(part.name, (fitting(slug, rows),), group=section_of(part))
 
 
-# No suggestion touches the character, so its problems need not be worked out for each.
-ADVISOR = Advisor(cuts, gains, engine.drone_problems)
+def warnings(document: Document, edits: tuple[Edit, ...], book: Book) -> list[Problem]:
+    """Only the loss of a part, such as its processor, can trouble the character."""
+    is_lost = any(edit.op == "remove" and edit.path.startswith("design.parts") for edit in edits)
+    return engine.problems(document, book) if is_lost else []
+
+
+ADVISOR = Advisor(cuts, gains, engine.drone_problems, warnings=warnings)
