@@ -5,7 +5,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
-from droidforge.api import droids, exports, generator, play, schemas
+from droidforge.api import droids, exports, generator, play, schemas, solver
 from droidforge.sheets.saving import StaleError
 from rules.validation import MalformedError
 
@@ -20,6 +20,7 @@ class API(NinjaAPI):
 api = API(title="DroidForge", version="1", description="Price, save and read droids.", urls_namespace="api")
 api.add_router("", droids.router)
 api.add_router("", exports.router)
+api.add_router("", solver.router)
 api.add_router("", generator.router)
 api.add_router("", play.router)
 

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from droidforge.accounts.keys import new_key
 from droidforge.accounts.visitors import browser_token
-from droidforge.builder.adapter import Form, read_form
+from droidforge.builder.adapter import Form, read_edits, read_form
 from droidforge.builder.advice import advise
 from droidforge.builder.controls import Controls, Remark
 from droidforge.builder.games import builder_of
@@ -23,6 +23,7 @@ from rules.document import Document, field_path
 from rules.edits import Edit
 from rules.marks import mark_of
 from rules.result import Problem
+from rules.solver.games import has_solver
 from rules.system import AnySystem
 from rules.terms import Terms, check, in_words, meters, under_terms
 from rules.validation import MalformedError
@@ -49,7 +50,8 @@ class Page:
             page.change(lambda document: with_new_looks(document, post.get("nonce", "")))
         elif command := post.get("command"):
             page.run(command)
-        page.follow()
+        if not _sets_whole_design(post.get("do", "")):
+            page.follow()
         if "restore" in post:
             # A draft may be older than the campaign's present rules.
             page.hold_to(campaign)
@@ -96,6 +98,10 @@ class Page:
     @property
     def is_empty(self) -> bool:
         return not self.droid_id and self.form.value.design == type(self.form.value.design)()
+
+    @property
+    def has_solver(self) -> bool:
+        return has_solver(self.system)
 
     @property
     def terms(self) -> Terms:
@@ -157,3 +163,11 @@ class Page:
             "form_template": f"systems/{system.slug}/form.html",
             **self.extra,
         }
+
+
+def _sets_whole_design(button: str) -> bool:
+    """Such a design is complete, so nothing has to follow from what it changed."""
+    try:
+        return any(edit.path == "design" for edit in read_edits(button or "[]"))
+    except MalformedError:
+        return False

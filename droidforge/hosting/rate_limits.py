@@ -35,6 +35,7 @@ JOINING = Limit("joining", 120, 600)
 SIGNING_IN = Limit("signing in", 120, 600)
 SIGNING_UP = Limit("signing up", 60, 3600)
 GENERATING = Limit("generating droids", 90, stores=False)
+SOLVING = Limit("asking the solver", 30, stores=False)
 SAVING_BATCHES = Limit("saving batches", 20)
 # For every write that is not named below, so that a new route is never left with no limit.
 OTHER = Limit("making changes", 300)
@@ -44,6 +45,9 @@ LIMITS: dict[str, Limit | None] = {
     "build": None,
     "campaign-rules": None,
     "api:evaluate": None,
+    "solver": None,
+    "solve": SOLVING,
+    "api:solve": SOLVING,
     "rank": None,
     "start": GENERATING,
     "api:generate": GENERATING,

@@ -121,5 +121,5 @@ def fitting(slug: str) -> Option:
 
 def one_of(brief: Brief, fields: list[str], others: Collection[str], *, faulty: bool) -> Choice:
     """Armor or a shield: what it has, nothing, or one of `others` in its place."""
-    own = brief.removal(fields, faulty=faulty).options if fields else (AS_IT_IS,)
+    own = tuple(brief.removal(fields, faulty=faulty).options) if fields else (AS_IT_IS,)
     return Choice((*own, *(joined(own[-1], fitting(slug)) for slug in others)))

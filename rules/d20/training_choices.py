@@ -135,6 +135,7 @@ def _careers(brief: Brief) -> Iterator[Option]:
         counts = product(*(range(_most_levels(brief, kind) + 1) for kind in kinds))
         careers += [((), dict(zip(kinds, each, strict=True))) for each in counts]
     had, aptness = {row.class_slug for row in design.class_levels}, _aptness(brief)
+    logged = droid_now(brief.document, book).problems
     others = [each for each in careers if each != careers[0]]
     # The search keeps the first of equals, so the classes that suit the job come first.
     others.sort(key=lambda each: -sum(aptness[row.class_slug] for row in each[0]))
@@ -151,7 +152,8 @@ def _careers(brief: Brief) -> Iterator[Option]:
         )
         changed = with_options(brief.document, [option])
         problems = [*level_problems(changed.design, book), *class_problems(changed.design, book)]
-        if brief.accepts([*problems, *(droid_now(changed, book).problems if design.service_log else ())]):
+        problems += (each for each in droid_now(changed, book).problems if each not in logged)
+        if brief.accepts(problems):
             yield option
 
 
@@ -249,10 +251,14 @@ def _with_feats_back(brief: Brief, document: Document, is_retrained: bool) -> Do
     for option in feat_slots(droid_now(document, book)).missing if is_retrained else ():
         if f"feats:{option[0]}" not in brief.bans:
             starting = FEAT_KINDS.model_for(option[0]).model_validate(feat_row(option))
-            document = edited(document, [Edit("append", "design.chosen_feats", starting)])
+            more = edited(document, [Edit("append", "design.chosen_feats", starting)])
+            document = more if feats_fit(brief, more) else document
+    if document.design.chosen_feats[: len(was)] == was:
+        return document
     rows = sorted(document.design.chosen_feats, key=lambda row: was.index(row) if row in was else len(was))
-    is_disturbed = document.design.chosen_feats[: len(was)] != was
-    return edited(document, [Edit("set", "design.chosen_feats", tuple(rows))]) if is_disturbed else document
+    reordered = edited(document, [Edit("set", "design.chosen_feats", tuple(rows))])
+    # The order of feats can decide which slots they fill.
+    return reordered if feats_fit(brief, reordered) else document
 
 
 def _worth_training(brief: Brief) -> list[str]:

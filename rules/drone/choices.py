@@ -122,7 +122,10 @@ def _system(brief: Brief, index: int, row: Locomotion, size: Size) -> Choice:
         for speed in sorted({*range(slowest, top + 1), *([now] if now > top > table else [])})
     ]
     bans = tuple(f"option:{slug}" for slug in book.restrictions if getattr(row, slug))
-    limits = [Option(uses=bans), *(() if wishes.playable else restrictions(path, row, book))]
+    # Both restrictions save the same, so one that is free to take stands for the two.
+    free = [each for each in restrictions(path, row, book) if brief.bans.isdisjoint(each.uses)]
+    free = [each for each in free if not brief.is_locked(each.edits[0].path)]
+    limits = [Option(uses=bans), *(() if wishes.playable else free[-1:])]
     if not brief.bans.isdisjoint(bans):
         lifted = Option(tuple(Edit("set", f"{path}.{slug}", False) for slug in book.restrictions), 1)
         others = restrictions(path, Locomotion(type=row.type), book)
@@ -190,7 +193,8 @@ class Fittings:
     def one_of(self, names: Sequence[str], *, adds: bool) -> Choice:
         """What it has of these, or none; and with `adds`, any one of them in its place."""
         fields = [field for name in names for field in self.rows.pop(name, [])]
-        own = self.brief.removal(fields, faulty=not self.faulty.isdisjoint(fields)).options if fields else (AS_IT_IS,)
+        is_faulty = not self.faulty.isdisjoint(fields)
+        own = tuple(self.brief.removal(fields, faulty=is_faulty).options) if fields else (AS_IT_IS,)
         new = [joined(own[-1], fitting(slug)) for slug in names if adds]
         return Choice((*own, *(option for option in new if self._suits(option))))
 

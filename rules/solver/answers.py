@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.bans import ban_names, ban_problems
 from rules.document import Document
@@ -27,7 +27,7 @@ from rules.solver.search import (
 from rules.solver.space import Brief, Wishes, figure_at
 from rules.terms import Terms, check, under_terms
 from rules.validation import MalformedError, validate
-from rules.wording import amount
+from rules.wording import amount, plain_number
 
 # The rest of two seconds is for pricing and showing what was found.
 SECONDS = 1.7
@@ -57,12 +57,35 @@ class Step(NamedTuple):
 @dataclass
 class Answer:
     budget: int | None
+    # The choices that were searched, in the user's words.
+    space: str
     designs: list[Design] = field(default_factory=list)
     # Whether the first design is proved the best, or it is proved that there is none.
     optimal: bool = False
     # With no designs: why, and each change that alone would give one.
     reason: str = ""
     chart: list[Step] = field(default_factory=list)
+
+    @property
+    def verdict(self) -> str:
+        if not self.designs:
+            return self.reason
+        if self.optimal:
+            return "The first is proved the best of all the choices searched."
+        return "Time ran out, so this is the best found. There may be a better one."
+
+    def as_json(self) -> dict[str, Any]:
+        designs = [
+            {"document": document.as_json(), "result": result.as_json(), "new_warnings": list(warnings)}
+            for document, result, warnings in self.designs
+        ]
+        return {
+            "designs": designs,
+            "optimal": self.optimal,
+            **({} if designs else {"reason": self.reason}),
+            "chart": [{"cost": cost, "figure": plain_number(figure)} for cost, figure in self.chart],
+            "space": self.space,
+        }
 
 
 class RefusedError(Exception):
@@ -73,7 +96,8 @@ def solve(document: Document, wishes: Wishes, terms: Terms = NO_TERMS, seconds: 
     """The wishes must have passed `rules.solver.wishes.read_wishes`. The lower of the two budgets holds."""
     watch, early_watch = _watch(seconds), _watch(seconds * MEASURING_SHARE)
     budget = min((each for each in (wishes.budget, terms.budget) if each is not None), default=None)
-    answer, solver = Answer(budget), Solver(under_terms(document, terms), replace(wishes, budget=budget), terms, watch)
+    solver = Solver(under_terms(document, terms), replace(wishes, budget=budget), terms, watch)
+    answer = Answer(budget, solver.game.scope)
     answer.reason = "The search ran out of time before it found a design. Ask for fewer figures, or lock more."
     with suppress(OutOfTimeError):
         solver.measure(early_watch)
@@ -83,7 +107,7 @@ def solve(document: Document, wishes: Wishes, terms: Terms = NO_TERMS, seconds: 
     except OutOfTimeError:
         best, answer.optimal = solver.search.leader, False
     except RefusedError as refusal:
-        return Answer(budget, reason=f"The design has a problem that the solver cannot mend. {refusal}")
+        return Answer(budget, answer.space, reason=f"The design has a problem that the solver cannot mend. {refusal}")
     if best is None:
         return replace(answer, reason=" ".join(_reasons(solver))) if answer.optimal else answer
     found = [best]

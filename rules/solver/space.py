@@ -74,7 +74,7 @@ class Choice:
     `together`. A Choice that several frames share is measured in only one of them.
     """
 
-    options: tuple[Option, ...]
+    options: Iterable[Option]
     # The design's fields in which a campaign's limits may find fault with an option.
     fields: tuple[str, ...] = ()
     # A quicker way to read its options, which may give 0 for what they cannot change.
@@ -188,9 +188,18 @@ def joined(*options: Option) -> Option:
     )
 
 
+@dataclass(frozen=True)
+class _Combinations:
+    """Made one at a time, so that the time limit can stop a great many."""
+
+    choices: tuple[Choice, ...]
+
+    def __iter__(self) -> Iterator[Option]:
+        return (joined(*each) for each in product(*(choice.options for choice in self.choices)))
+
+
 def together(*choices: Choice) -> Choice:
-    options = tuple(joined(*each) for each in product(*(choice.options for choice in choices)))
-    return Choice(options, tuple(name for choice in choices for name in choice.fields))
+    return Choice(_Combinations(choices), tuple(name for choice in choices for name in choice.fields))
 
 
 def with_options(document: Any, options: Iterable[Option]) -> Any:

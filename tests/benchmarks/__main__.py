@@ -24,6 +24,7 @@ PARTS = {
     **dict.fromkeys(["stalls", "too_many_rows", "long_notes", "quota"], "abuse"),
     "large_account": "large_account",
     "pictures": "pictures",
+    "solver": "solver",
     **dict.fromkeys(["encounter_poll", "tables"], "encounters"),
     **dict.fromkeys(["play_poll", "play_event"], "play"),
     "generator": "generator",

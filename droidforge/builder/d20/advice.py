@@ -19,6 +19,7 @@ from rules.edits import Edit
 from rules.result import Problem, Result
 from rules.wording import counted
 
+COUNTS, NOUNS = tuple(COUNTED), tuple(COUNTED.values())
 # What skill points and feats follow from.
 TRAINING = ("design.professional_levels", "design.hero_levels", "design.abilities.int")
 
@@ -30,7 +31,7 @@ def cuts(document: Document, book: Book, result: Result, over: int) -> Iterator[
     for slug, option in movement_options(design, book):
         if STATIONARY not in (slug, design.movement):
             yield offer_of(option, "movement", LastResort)
-    for field, noun in COUNTED.items():
+    for field, noun in zip(COUNTS, NOUNS, strict=True):
         if getattr(design, field):
             yield adding(f"One {noun} fewer", f"design.{field}", -1)
     if design.heuristic_processor:
@@ -52,7 +53,7 @@ def gains(document: Document, book: Book) -> Iterator[Offer]:
     for slug, ability in book.abilities.items():
         score = design.abilities.score(slug)
         yield adding(f"{ability.name} to {score + 1:,}", f"design.abilities.{slug}", 1, "abilities")
-    for field, noun in COUNTED.items():
+    for field, noun in zip(COUNTS, NOUNS, strict=True):
         yield adding(f"One more {noun}", f"design.{field}", 1)
     if not design.heuristic_processor:
         yield setting("Heuristic processor", "design.heuristic_processor", True)

@@ -1,0 +1,25 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, expect_total
+
+
+def test_an_answer_is_applied_with_one_tap_and_undone_with_another(page, console_errors):
+    page.goto("/build/drone/")
+    page.get_by_role("button", name="Find the best").click()
+    page.get_by_label("I want").select_option(label="A flyer (Flying speed)")
+    page.get_by_label("For at most").fill("5,100")
+    page.get_by_text("Lock what I have chosen").click()
+    page.locator("#solver").get_by_label("Size").check()
+    page.route("**/solve/", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="Find designs").click()
+    page.locator("#solver").get_by_role("button", name="Try again").click()
+    use = page.get_by_role("button", name="Use this design").first
+    expect(use).to_be_visible()
+    assert all("ERR_FAILED" in error or "htmx:" in error for error in console_errors)
+    console_errors.clear()
+    assert_accessible(page)
+    use.click()
+    # Flight at 200 × 5², and two hands at 50.
+    expect_total(page, "5,100")
+    page.get_by_role("button", name="Undo").click()
+    expect_total(page, "360")
