@@ -110,7 +110,7 @@ def _namesake(system: AnySystem, before: Any, after: Any) -> str:
 def _in_words(system: AnySystem, value: Any) -> Entries:
     document = system.blank().model_copy(update={"house_rules": value.house_rules})
     house_rules = {
-        key: (label.removeprefix("House rules: "), text)
+        key: ("" if key.startswith("house_rules.homebrew") else label.removeprefix("House rules: "), text)
         for key, (label, text) in choices_of(document).items()
         if key.startswith("house_rules")
     }

@@ -38,8 +38,8 @@ def record(
 
 
 def old_and_new(values: Iterable[tuple[str, str, str]]) -> str:
-    """Words the changes among these, each a label with its old and its new value."""
-    changes = [f"{label} from {_short(old)} to {_short(new)}" for label, old, new in values if old != new]
+    """Words the changes among these, each a label with its old and its new value. A row needs no label."""
+    changes = [_change(label, old, new) for label, old, new in values if old != new]
     more = [f"and {len(changes) - MOST_CHANGES:,} more"] if len(changes) > MOST_CHANGES else []
     return "; ".join([*changes[:MOST_CHANGES], *more])
 
@@ -47,6 +47,14 @@ def old_and_new(values: Iterable[tuple[str, str, str]]) -> str:
 def events_for(member: Member) -> QuerySet[Event]:
     events = member.campaign.events.select_related("actor", "subject").order_by("-id")
     return events if member.is_gm else events.filter(Q(for_gms=False) | Q(reader=member))
+
+
+def _change(label: str, old: str, new: str) -> str:
+    if label:
+        return f"{label} from {_short(old)} to {_short(new)}"
+    if old and new:
+        return f"{_short(old)} became {_short(new)}"
+    return f"added {_short(new)}" if new else f"removed {_short(old)}"
 
 
 def _short(value: str) -> str:

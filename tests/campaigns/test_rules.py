@@ -233,3 +233,10 @@ def test_the_log_gives_each_rules_old_and_new_value(table, player):
         "Largest size from Large to Huge; Wheeled from allowed to banned; Prices: Olfactory sensors from 40 to 60"
         in log
     )
+
+
+def test_the_log_says_which_homebrew_came_changed_and_went(table, player):
+    for equipment in ([JETPACK], [JETPACK | {"cost": 7}], []):
+        table.set_rules(house_rules={"homebrew": {"equipment": equipment}})
+    log = text_of(player.get(f"{table.url}log/"))
+    assert all(words in log for words in ("added Jetpack (", ") became Jetpack (price 7", "removed Jetpack (price 7"))
