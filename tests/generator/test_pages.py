@@ -82,6 +82,13 @@ def test_a_batch_goes_into_a_campaign_only_under_the_rules_that_made_it(stranger
     assert stranger.get(address).status_code == 404
 
 
+def test_choosing_another_game_keeps_the_campaign():
+    table = Table(sign_up(Client(), "referee"), systems=["d20", "ffg"])
+    page = table.gm.get(f"/generate/?system=d20&campaign={table.id}")
+    other_game = re.search(r'href="(/generate/\?system=ffg[^"]*)"', page.text)[1].replace("&amp;", "&")
+    assert Markup(table.gm.get(other_game).text).fields["campaign"] == [table.id]
+
+
 def test_cards_print_without_saving(client):
     page = client.get(BATCH.replace("/?", "/cards/?"))
     assert re.findall(r"<h2>(.+?)</h2>", page.content.decode()) == names(client.get(BATCH))
