@@ -93,7 +93,7 @@ class SettingsForm(BudgetForm):
     name = _name("Campaign name")
     system_slugs = forms.MultipleChoiceField(
         label="Games allowed",
-        choices=[(slug, f"{system.name} ({system.game})") for slug, system in SYSTEMS.items()],
+        choices=[(slug, f"{system.name} · {system.game}") for slug, system in SYSTEMS.items()],
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Allow at least one game."},
     )

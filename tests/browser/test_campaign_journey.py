@@ -142,6 +142,7 @@ def test_a_gm_sets_rules_and_pastes_equipment_on_pages_that_are_accessible(new_b
     settle(gm)
     assert_accessible(gm)
     click(gm, "Save the rules")
+    gm.get_by_text("Add a droid").click()
     click(gm, "New d20 droid")
     gm.get_by_text("Add equipment").click()
     gm.get_by_label("Find in this list").first.fill("jet")
