@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.browser import DESKTOP, PHONE, launch
 from tests.support.campaigns import Table, edit, newest, sign_up
+from tests.support.encounters import new_encounter
 from tests.support.forms import Tab
 from tests.support.server import CHECKOUT, Server
 from tests.support.visitors import Visitor
@@ -35,6 +36,11 @@ def stage(server):
     crafting = Tab(player, f"/build/ffg/?campaign={table.id}").type({"name": "Sweeper", "design.chassis": "combat"})
     crafted = table.submit(player, crafting.roll("construction 0").fixed["droid"][0])
     sheets = {slug: Tab(player, address).save() for slug, address in builders.items()}
+    fight = new_encounter(gm, "d20", table.id, "Dock ambush")
+    fight.add("roster/", **{f"quantity-{droid}": 1}, in_party="yes", sight="figures", themselves="yes")
+    fight.add_names("Dock guard", "Dock guard")
+    fight.put_in_order(*fight.ids)
+    fight.tap("show", on="true")
     return {
         "home": (None, "/"),
         **{f"builder-{slug}": (None, address) for slug, address in builders.items()},
@@ -44,6 +50,10 @@ def stage(server):
         "history": (player, f"/d/{droid}/history/"),
         "compare": (player, f"/compare/?d={droid}.1&d={droid}"),
         "cards": (player, "/cards/?" + "&".join(f"d={each}" for each in droids.values())),
+        "generator": (None, "/generate/?system=d20&count=8&seed=1"),
+        "play": (player, f"/d/{droid}/play/"),
+        "encounter": (gm, fight.url),
+        "encounter-followed": (player, fight.url),
         "import": (None, "/import/"),
         "rules": (None, "/rules/d20/"),
         "sign-up": (None, "/accounts/signup/"),
@@ -54,6 +64,7 @@ def stage(server):
         "roster": (gm, table.url),
         **{page: (gm, f"{table.url}{page}/") for page in ("queue", "members", "settings", "log")},
         "campaign-rules": (gm, f"{table.url}rules/ffg/"),
+        "paste": (gm, f"{table.url}rules/d20/paste/"),
         "submit": (player, f"{table.url}droids/{droids['android']}/"),
         "review": (gm, review),
         "review-dice": (gm, crafted),
