@@ -43,7 +43,7 @@ def read_document(content: str | bytes) -> Document:
 
 
 def _by_opening(content: str | bytes) -> str:
-    """Nothing for what sets out as JSON: its own fault, with its line, is of more use."""
+    """Names a format by how the file starts. Broken JSON gets no name, since the parser's message says more."""
     head = content[:_LOOKED_AT]
     text = head if isinstance(head, str) else head.decode(json.detect_encoding(head), "replace")
     text = text.lstrip("\ufeff \t\r\n")
@@ -55,7 +55,7 @@ def _by_opening(content: str | bytes) -> str:
 
 
 def _by_shape(data: Any) -> str:
-    """Nothing for what may be a Document, even a faulty one."""
+    """Names a format by its JSON's keys. What may be a Document, even a faulty one, gets no name."""
     if isinstance(data, dict) and isinstance(data.get("system"), str):
         return ""
     rows = data if isinstance(data, list) else [data]

@@ -10,7 +10,7 @@ ROOM = 3_000_000
 
 
 def opened(revisions: QuerySet[Revision], droid_ids: list[str]) -> dict[str, Revision]:
-    """By droid, those that fit, in the order of `droid_ids`. The first always does."""
+    """Loads revisions, by droid, in the order of `droid_ids` until the room is used. The first always loads."""
     sizes = dict(revisions.annotate(size=STORED_SIZE).values_list("droid", "size"))
     count = max(1, how_many_fit((sizes.get(droid_id, 0) for droid_id in droid_ids), ROOM))
     return {each.droid_id: each for each in revisions.filter(droid__in=droid_ids[:count]).select_related("droid")}

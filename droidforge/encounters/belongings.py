@@ -44,7 +44,7 @@ def _encounter(encounter: Encounter) -> dict[str, Any]:
 
 
 def _combatant(row: Combatant) -> dict[str, Any]:
-    """A droid's own unit is its editors' to download, with the droid."""
+    """A combatant as downloaded. The log of a droid that plays as itself is in that droid's download instead."""
     unit = row.unit
     return {
         "id": row.id,

@@ -44,7 +44,7 @@ class Card:
     latest: Line | None = None
 
     def offers(self) -> Iterator[Offer]:
-        """Those that the board has a button for."""
+        """The offers that the board has a button for."""
         yield from self.managing
         if self.sets_initiative:
             yield self.sets_initiative
@@ -129,7 +129,7 @@ def _sketch(row: Combatant) -> Sketch | None:
 
 
 def _log(watcher: Watcher, rows: Sequence[Combatant], leaving_out: Sequence[str] = ()) -> list[Line]:
-    """What has happened to these since they joined."""
+    """The log of these combatants since they joined."""
     events = Event.objects.filter(unit__combatants__in=rows, created__gte=F("unit__combatants__joined"))
     if leaving_out:
         events = events.exclude(data__action__in=leaving_out)

@@ -42,7 +42,7 @@ def for_one(encounter: Encounter, row: Combatant) -> list[Offer]:
 
 
 def for_several(encounter: Encounter, rows: Sequence[Combatant]) -> list[Offer]:
-    """The first is the hit, which asks what the encounter's game asks."""
+    """The buttons for ticked units. The first is Damage, with the fields of the encounter's game."""
     droid = next((row.unit for row in rows if row.is_droid and row.unit.system is encounter.system), None)
     unit = droid.playable if droid else Playable(encounter.system, {}, {"totals": {}})
     view, conditions = unit.compact({}), tuple(row.name for row in unit.known_conditions().values())

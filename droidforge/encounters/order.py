@@ -19,7 +19,7 @@ class Moment(NamedTuple):
 
 
 def in_order(watcher: Watcher, only: str = "") -> list[Combatant]:
-    """One that was removed in its own turn is among them, since the next turn follows from its place."""
+    """The combatants by initiative. One removed in its own turn is included, to find whose turn is next."""
     encounter, droid = watcher.encounter, OuterRef("unit__droid")
     rows = list(
         encounter.combatants.filter(Q(removed=False) | Q(id=encounter.turn), Q(id=only) if only else Q())

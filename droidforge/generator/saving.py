@@ -37,7 +37,7 @@ def save_batch(
 
 
 def _saved_once(document: Document, owner: Owner, token: str, campaign: str) -> Revision:
-    """One that has since been deleted or edited is no longer this droid, so this is saved anew."""
+    """Returns the earlier save of this droid, unless that was deleted or edited. Otherwise saves it."""
     name = f"generated {owner.pk} {campaign} {document.model_dump_json()}"
     for earlier in count():
         save_token = hashed(f"{name} {earlier}")

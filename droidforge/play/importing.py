@@ -122,7 +122,7 @@ def _icons_are_named(event: events.Event) -> bool:
 
 
 def _locked_if_unplayed(unit: Unit) -> int | None:
-    """Its version. None if it has gone, or someone has played it since an earlier import."""
+    """Locks the unit and returns its version. None if it has gone, or was played since an earlier import."""
     version = Unit.objects.select_for_update(no_key=True).filter(id=unit.id).values_list("version", flat=True).first()
     return None if unit.events.filter(number=version or 0, imported=False).exists() else version
 

@@ -50,7 +50,7 @@ def lines(log: QuerySet[Event], viewer: Viewer, limit: int, before: int | None =
 
 
 def lines_of(rows: list[Event], viewer: Viewer, later: Iterable[Event] = ()) -> list[Line]:
-    """Both come newest first. `later` has the undos that came after the rows."""
+    """`rows` and `later` are both newest first. `later` has the undos that came after the rows."""
     undone = _undone([*later, *rows])
     names = _names({row.actor_id for row in rows if row.actor_id}, viewer)
     return [
@@ -69,7 +69,7 @@ def lines_of(rows: list[Event], viewer: Viewer, later: Iterable[Event] = ()) -> 
 
 
 def _undone(newest_first: list[Event]) -> set[tuple[str, str]]:
-    """Each as its unit's id and its key. An encounter's log mixes units, which may use the same key."""
+    """The undone events, as (unit id, key): an encounter's log mixes units, which may use the same key."""
     by_unit: dict[str, list[events.Event]] = {}
     for row in reversed(newest_first):
         by_unit.setdefault(row.unit_id, []).append(row.happened)

@@ -47,7 +47,7 @@ def unseen(seat: Seat, seen: Seen, tapped: Event | None = None) -> dict[str, Any
 
 
 def log_lines(seat: Seat, limit: int, before: int | None = None) -> list[Line]:
-    """None is newer than the state that is shown with them."""
+    """The log up to the unit's version, so that no line is newer than the state shown with it."""
     log = Event.objects.filter(unit=seat.unit.id, number__lte=seat.unit.version).order_by("-number")
     return lines(log, seat.viewer, limit, before)
 
@@ -77,6 +77,6 @@ def _groups(view: UnitView) -> tuple[Group, ...]:
 
 
 def _shown(offer: Offer) -> tuple[object, ...]:
-    """All of it that a state can change. Its whole `repr` would take as long as working it out."""
+    """The parts of an Offer that a state can change. Its whole `repr` would take as long as working it out."""
     fields = [(each.name, each.default, each.options) for each in offer.fields]
     return offer.action, offer.fixed, offer.label, offer.detail, offer.icons, offer.note, offer.unavailable, fields

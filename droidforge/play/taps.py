@@ -14,7 +14,7 @@ def tap_id(request: HttpRequest) -> str:
 
 
 def tapped(request: HttpRequest) -> dict[str, str]:
-    """The posted fields, with those that the button settles. A button has one value, so they share it."""
+    """The posted fields, and those that the button packs into its one value, `offer`, as a query string."""
     typed = {name: request.POST.get(name, "") for name in request.POST}
     return typed | dict(parse_qsl(typed.pop("offer", "")))
 
@@ -25,7 +25,7 @@ def done(response: HttpResponse) -> HttpResponse:
 
 
 def refused(request: HttpRequest, error: RefusedError) -> HttpResponse:
-    """A slip of the thumb is no fault of the page's, so a script's request gets 200 and logs no error."""
+    """A script's request gets 200, so that a user's slip logs no error in the browser."""
     response = refusal(request, 200 if "HX-Request" in request.headers else 422, "That cannot be done", error.message)
     response["Tap"] = "refused"
     return response

@@ -11,7 +11,7 @@ STORED_SIZE = Length(Cast("document_json", TextField())) + Length(Cast("result_j
 
 
 def how_many_fit(sizes: Iterable[int], room: int) -> int:
-    """Counts from the first, and reads no further than it must."""
+    """How many of the first sizes fit in `room` together. It reads no further than it must."""
     count = 0
     for total in accumulate(sizes):
         if total > room:

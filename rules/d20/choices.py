@@ -41,7 +41,7 @@ def movement_options(design: Design, book: Book) -> Iterator[tuple[str, Option]]
 
 
 def new_programs(design: Design, book: Book) -> Iterator[Option]:
-    """Those that it lacks, and that give points back."""
+    """An option for each program that it lacks and that gives points back."""
     for slug, program in book.programs.items():
         if slug not in design.programming and program.points < 0:
             edit = Edit("append", "design.programming", slug)
@@ -54,7 +54,7 @@ def nearest_scores(now: int, scores: Iterable[int], book: Book) -> list[int]:
 
 
 def score(brief: Brief, ability: str, low: int, high: int, *, every: bool) -> Choice:
-    """With `every`, the score itself matters, and not only its modifier."""
+    """The choice of one ability score: one score for each modifier or, with `every`, all of them."""
     now = brief.document.design.abilities.score(ability)
     if brief.wishes.playable:
         low = max(low, min(now, PLAYABLE_SCORE, high))

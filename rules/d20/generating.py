@@ -33,7 +33,7 @@ def _with(document: Document, **changes: Any) -> Document:
 
 
 def _body(design: Design, book: Book, job: Job) -> dict[str, Any]:
-    """Differences that cost nothing: an odd score has the modifier of the even one below it."""
+    """Varies the age and the scores at no cost: an odd score has the modifier of the even one below it."""
     ranges = book.sizes[design.size].score_ranges
     scores = {slug: min(score + job.source.randrange(2), ranges[slug][1]) for slug, score in design.abilities}
     youngest = next(band.from_years for band in book.ages.values() if not band.modifier)

@@ -92,7 +92,7 @@ def _shares(droid: Droid) -> Iterator[tuple[Stretch, int]]:
 
 
 def _a_level(stretch: Stretch, book: Book) -> int:
-    """With no class, the most that any class of its kind gives."""
+    """The skill points of one level. With no class, the most that any class of its kind gives."""
     classes = [stretch.of] if stretch.of else [row for row in book.classes.values() if row.kind == stretch.kind]
     return max(max(row.skill_points for row in classes) + stretch.int_modifier, 0)
 

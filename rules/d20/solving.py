@@ -169,7 +169,7 @@ def _scores(brief: Brief, size: Size) -> dict[str, Choice]:
 
 
 def _body(brief: Brief, size: Size, document: Document, scores: dict[str, Choice]) -> tuple[list[Choice], list[Rule]]:
-    """All but Int. What bears on the figures asked for comes first, which lets the search cut sooner."""
+    """The body's choices, except Int. Those that bear on the goals come first, so that the search cuts sooner."""
     book, asked, skills = brief.book, brief.wishes.asked, training_choices.asked_skills(brief)
     droid, rows = droid_now(document, book), choices.rows_by_name(document, book)
     faulty = {problem.field for problem in gear_problems(droid) if not problem.key.startswith("needs:")}

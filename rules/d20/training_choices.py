@@ -69,7 +69,7 @@ def new_feats(brief: Brief) -> Iterator[Choice]:
 
 
 def other_feats(brief: Brief) -> Iterator[Choice]:
-    """First, whether feats that serve no wish may give way: `finished` puts back all that still fit. Then, bans."""
+    """Whether to drop the feats that serve no wish, which `finished` puts back if they fit. Banned feats go."""
     spare = [each.field for each in _spare_feats(brief)]
     gone = Option(tuple(Edit("remove", f"design.{field}") for field in spare), RETRAINING_STEPS)
     yield Choice((gone, AS_IT_IS) if spare else (AS_IT_IS,))
@@ -158,7 +158,7 @@ def _careers(brief: Brief) -> Iterator[Option]:
 
 
 def _aptness(brief: Brief) -> dict[str, int]:
-    """By class: its skills that were asked for or are akin to those, and its skill points. With none, its vitality."""
+    """Scores each class by its useful skills and its skill points or, if no skill is asked for, by its vitality."""
     book, asked = brief.book, asked_skills(brief)
     akin = {*asked, *_worth_training(brief)[:MOST_AKIN]}
     return {
@@ -174,7 +174,7 @@ def _most_levels(brief: Brief, kind: str) -> int:
 
 
 def _rows_of_kind(brief: Brief, kind: str) -> list[Rows]:
-    """None, any one class at any level, or the several that it has."""
+    """The class rows to try for one kind of level: none, any one class at any level, or those that it has."""
     book = brief.book
     own = tuple(row for row in brief.document.design.class_levels if book.classes[row.class_slug].kind == kind)
     single = [
@@ -233,7 +233,7 @@ def _spare_feats(brief: Brief) -> list[Held]:
 
 
 def _spare_ranks(brief: Brief) -> list[tuple[str, str, int | None]]:
-    """Each with its path and its skill."""
+    """The ranks that are neither asked for nor locked, as (path, skill, ranks)."""
     design, asked = brief.document.design, asked_skills(brief)
     held = [(f"design.skills.{slug}", slug, ranks) for slug, ranks in design.skills.items() if slug not in asked]
     held += [(f"design.specialities.{at}.ranks", row.skill, row.ranks) for at, row in enumerate(design.specialities)]
@@ -292,7 +292,7 @@ def _with_picks_made(brief: Brief, document: Document) -> Document:
 
 
 def _with_ranks(brief: Brief, document: Document, path: str, slug: str, wanted: int | None) -> Document:
-    """As many as are wanted, or with None as are allowed, or the most that fit."""
+    """Raises a skill to `wanted` ranks, or with None to its limit, or else as far as its points go."""
     droid = droid_now(document, brief.book)
     is_skill = path.startswith("design.skills")
     now = (

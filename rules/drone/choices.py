@@ -35,7 +35,7 @@ def size_options(design: Design, book: Book) -> Iterator[tuple[Size, Option]]:
 
 
 def restrictions(path: str, row: Locomotion, book: Book) -> Iterator[Option]:
-    """A second restriction saves nothing."""
+    """The options that restrict a system. One that is restricted has none, since a second saves nothing."""
     for slug in () if row.restricted else book.restrictions:
         label = f"Make the {row.type} system {slug}"
         yield Option((Edit("set", f"{path}.{slug}", True),), 1, (f"option:{slug}",), label=label)
@@ -204,7 +204,7 @@ class Fittings:
         return all(problem.field != last for problem in self._objections(changed))
 
     def rest(self, staying: set[str]) -> dict[str, Choice]:
-        """Whether each of the dearest that are left stays."""
+        """A choice to keep or remove each remaining row that is among the dearest, faulty or banned."""
         choices = {}
         for place, (name, fields) in enumerate(list(self.rows.items())):
             must_go = not self.faulty.isdisjoint(fields) or any(map(self.brief.is_banned, fields))

@@ -10,7 +10,7 @@ from rules.wording import counted
 
 
 class Dice(NamedTuple):
-    """The droid's side of a check. The task's own difficulty is still to add, and is then upgraded so often."""
+    """The droid's side of a check. The task's difficulty is added later, and upgraded `upgrades` times."""
 
     pool: Pool
     upgrades: int = 0
@@ -34,7 +34,7 @@ class GroupStep(NamedTuple):
 
 
 def dice_for(droid: Droid, characteristic: str, rank: int) -> Dice:
-    """With no rank, two of the flaws join in."""
+    """The dice for a skill. With no rank, its flaws may add Setback dice and upgrade the difficulty."""
     good = skill_dice(droid.stat(characteristic), rank)
     if rank:
         return Dice(Pool(*good))

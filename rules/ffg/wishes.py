@@ -9,7 +9,7 @@ from rules.ffg.rulebook import Option
 
 
 def wished(plan: Check) -> tuple[Spend, ...]:
-    """The crafter's own. A random trait is still to be rolled."""
+    """The spends in a plan that are the crafter's to make. A random trait loses its choice, to be rolled."""
     own = [(option, spend) for _, option, spend in plan.spends if option.spender == CRAFTER]
     return tuple(Spend(option=option.slug) if option.random else spend for option, spend in own)
 

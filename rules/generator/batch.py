@@ -97,7 +97,7 @@ def _able(fitters: list[Fitter], order: Order, sources: Sources) -> list[tuple[F
 
 
 def _trial(fitter: Fitter, sources: Sources) -> Fit:
-    """It ignores the order's seed, so that a range which one seed can meet, all can."""
+    """Tests whether a role can meet the order. It ignores the seed, so that every seed gets the same answer."""
     fits: list[Fit] = []
     for attempt in range(TRIALS):
         fits.append(fitter.search(sources(f"trial {attempt}")))

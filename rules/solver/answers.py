@@ -89,7 +89,7 @@ class Answer:
 
 
 class RefusedError(Exception):
-    """Its text is the engine's objection to one design after another."""
+    """The engine turned down too many designs in a row. The text is its objection."""
 
 
 def solve(document: Document, wishes: Wishes, terms: Terms = NO_TERMS, seconds: float = SECONDS) -> Answer:
@@ -159,7 +159,7 @@ class Solver:
         self.search.starts.extend(Measurer(self.brief, self.space, beyond_limits, watch).starts())
 
     def floors(self, wishes: Wishes | None = None) -> list[int]:
-        """In the order of a tally."""
+        """The least that each number of a tally may be."""
         wishes = wishes or self.wishes
         thrift = NO_FLOOR if wishes.budget is None else -wishes.budget
         figures = (scaled(wishes.at_least[path]) if path in wishes.at_least else NO_FLOOR for path in self.wishes.asked)

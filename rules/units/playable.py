@@ -257,7 +257,7 @@ class Playable(Generic[BookT, StateT]):
         return {}
 
     def implied_conditions(self, state: StateT) -> Iterable[ConditionView]:
-        """Those that follow from the trackers."""
+        """The conditions that follow from the trackers."""
         return ()
 
     def toggles(self, state: StateT) -> Iterable[Toggle]:

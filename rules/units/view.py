@@ -59,7 +59,7 @@ class Gauge:
     steps: tuple[str, ...] = ()
 
     def shown(self, count: int) -> int:
-        """A count as its value on the page, and equally a value as its count."""
+        """Turns a count into the value that the page shows, or that value back into the count."""
         return (self.maximum or 0) - count if self.counts_down else count
 
     def within(self, count: int) -> int:

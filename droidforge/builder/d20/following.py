@@ -40,7 +40,7 @@ def class_row(slug: str, levels: int) -> ClassLevels:
 
 
 def feat_of(option: FeatOption, book: Book) -> ChosenFeat:
-    """A skill is stored by its name, which is how a comparison then shows it."""
+    """The row for a feat option. Skill Emphasis stores its skill's name, which a comparison can then show."""
     slug, *chosen = option
     choice = chosen[0] if chosen else None
     if choice and slug == SKILL_EMPHASIS:
@@ -138,7 +138,7 @@ def _starting_feats(
 
 
 def _usual_feats(classes: Iterable[str], book: Book) -> list[FeatOption]:
-    """Each class's starting feats. Where it picks, those that name a choice, as the printed droids have."""
+    """Each class's starting feats. Where a class picks some, it takes the first that come with a choice."""
     feats: list[FeatOption] = []
     for training in (book.training[slug] for slug in dict.fromkeys(classes)):
         named = [option for option in training.feat_options if option[1:]]

@@ -37,7 +37,7 @@ def entries(document: Document, book: Book, result: Result) -> list[Entry]:
 
 
 def level_feat_offers(document: Document, book: Book) -> list[list[Offer]]:
-    """For each entry of the log."""
+    """The feats on offer at each entry of the log. Only a level has any."""
     design = document.design
     return [
         feat_offers(f"design.service_log.{index}", design, book, described=False) if isinstance(event, Level) else []
@@ -57,7 +57,7 @@ def event_offers(droid: Droid) -> list[Offer]:
 
 
 def next_level(droid: Droid) -> dict[str, Any]:
-    """One more of its latest class or, with no class, of a kind that it has."""
+    """A log entry for one more level of its latest class or, with no class, of a kind that it has."""
     if latest := next((each.of for each in reversed(droid.career.stretches) if each.of), None):
         return {"event": "level", "kind": latest.kind, "class": latest.slug}
     has_only_professional = droid.mind.levels["professional"] and not droid.mind.levels["hero"]

@@ -140,7 +140,7 @@ def _speciality(skill: str) -> dict[str, str | int]:
 
 
 def _emphases(chosen: str | None, design: Design, book: Book) -> Choices:
-    """The one that is chosen keeps its spelling, so that the menu knows it."""
+    """Skill Emphasis's menu. The chosen entry keeps the Document's spelling, so that it shows as selected."""
     names = {row.name.strip(): speciality_title(row, book) for row in design.specialities}
     names |= {row.name: row.name for row in book.skills.values()}
     return [

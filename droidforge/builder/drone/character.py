@@ -122,7 +122,7 @@ def _feat_catalogue(droid: Character) -> list[Offer]:
 
 
 def _feat_offers(droid: Character, feat: Feat) -> Iterator[Offer]:
-    """With each choice that would do this droid some good."""
+    """Offers the feat once for each choice that would help this droid."""
     book = droid.book
     keys: list[FeatKey] = [(feat.slug, choice) for choice in book.choices_for(feat) if _suits(droid, feat, choice)]
     for slug, choice in keys if feat.choice else [(feat.slug, None)]:

@@ -43,7 +43,7 @@ def look_pickers(sketch: Sketch) -> dict[str, Any]:
     automatic = {"body": sketch.body, "head": droid.frame.head, "eyes": droid.skull.eyes}
 
     def picture(name: str, value: Any) -> tuple[str, str]:
-        """Its id, or else its colour."""
+        """Returns a picture's id and a colour. A paint has only the colour, and any other choice only the id."""
         if name in ("paint", "trim"):
             return "", COLOURS[value].paint
         return f"look-{name}-{automatic[name] if value == 'auto' else value}", ""

@@ -112,7 +112,7 @@ def _under_one_header(above: list[Line], lines: list[Line]) -> Table:
 
 
 def _keys(header: list[str]) -> list[tuple[str, int]]:
-    """A wiki heads its names with the kind of thing, which differs from table to table."""
+    """Keys that match columns across tables. With no name column, the first is it: wikis head that “Tools”."""
     meanings = [meaning(heading) for heading in header]
     if "name" not in meanings and meanings[0] not in ("cost", "kg"):
         meanings[0] = "name"

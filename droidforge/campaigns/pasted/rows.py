@@ -86,7 +86,7 @@ class Pasted:
 
 
 def fields_of(system: AnySystem) -> Fields:
-    """Those of the game's homebrew item that a cell can fill."""
+    """The fields of the game's homebrew item that a cell can fill."""
     table = declared(system.document).members()["house_rules"].members()["homebrew"].members()[system.equipment_table]
     members = table.item.members() if table.item else {}
     kinds = ("text", "notes", "whole", "weight", "flag")

@@ -41,7 +41,7 @@ def is_by_factor(cell: str) -> bool:
 
 
 def decimal_mark(prices: Iterable[str], weights: Iterable[str]) -> str:
-    """The one that the list's clear figures agree on, if any. It settles 1,250 and 1.250."""
+    """The decimal mark that the list's clear figures agree on, if any. It settles 1,250 and 1.250."""
     whole = [_bare(cell) for cell in prices]
     figures = [*whole, *map(_bare, weights)]
     marks = {mark for mark, pattern in _DECIMAL_MARKS.items() if any(map(pattern.fullmatch, figures))}

@@ -88,7 +88,7 @@ def undelete(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
 @require_POST
 def erase(request: HttpRequest, encounter_id: str) -> HttpResponse:
-    """One that is not there gets the same answer, since this may be a repeat."""
+    """Deletes an encounter for good. A missing one gets the same answer, since this may be a repeat."""
     if owner := owner_of(request):
         keeping.erase_encounters(owner.encounters.filter(id=encounter_id).exclude(deleted=None))
     return redirect("encounters")

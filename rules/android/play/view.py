@@ -29,7 +29,7 @@ class AndroidPlay(AndroidUnit):
             yield Gauge(UNTOLD, "Criticals to type")
 
     def known_conditions(self) -> Mapping[str, Row]:
-        """Those of an arm are left out: a name alone does not say which."""
+        """An arm's conditions are left out, since a name alone does not say which arm."""
         bands = self.book.hack_bands
         taken_over = Row(TAKEN_OVER, "Taken over by the hacker", bands["full"].by_remote_link)
         whole = {slug: row for slug, row in self.book.conditions.items() if not slug.startswith("arm-")}

@@ -82,7 +82,7 @@ class D20Unit(Playable[Book, D20State]):
         return Term(reason, now - on_sheet)
 
     def defense_lost(self, state: D20State) -> int:
-        """Armor that already caps the Dex bonus hides the loss."""
+        """The Defense lost with Dex, which is less where armor already caps the Dex bonus."""
         worn = [row for row in self.book.armor.values() if row.damage_reduction == self.totals["damage_reduction"]]
         rested, now = modifier(self.totals["abilities"]["dex"], self.book), self.ability_modifier(state, "dex")
         cap = worn[0].max_dex if worn else rested

@@ -14,7 +14,7 @@ from rules.units.rolls import DiceCode, Term
 
 
 class DroneUnit(Playable[Book, DroneState]):
-    """A Result of release 1.0.0 has no Saga character, and so lacks nothing that is read here."""
+    """A drone with no Saga character, as is any that release 1.0.0 stored, has no figures and no weapons here."""
 
     state_type = DroneState
 

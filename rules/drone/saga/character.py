@@ -77,7 +77,7 @@ class Character:
 
     @cached_property
     def processors(self) -> list[Processor]:
-        """One, in a legal droid."""
+        """The fitted processors, or else the basic one. A legal droid has exactly one."""
         every = self.book.processors.values()
         return [each for each in every if each.part in self.fitted] or [each for each in every if not each.part]
 

@@ -28,7 +28,7 @@ def slots(droid: Character) -> tuple[Slots, Slots, Slots]:
 
 
 def starting_feats(first: CharacterClass) -> list[FeatKey]:
-    """Those that the feat table holds."""
+    """The first class's starting feats, leaving out any that the feat table lacks."""
     return [
         *(("weapon-proficiency", group) for group in first.weapon_groups),
         *(("armor-proficiency", armor_class) for armor_class in first.armor_classes),
