@@ -24,6 +24,14 @@ from rules.fields import (
 FORMAT = 1
 
 
+def required_unless_picked(name: str, info: ValidationInfo, thing: str) -> str:
+    """Validates the name of a row that may take it from its `item` instead."""
+    # A malformed `item` is absent from `info.data`, and has a fault of its own.
+    if not name and info.data.get("item", "") is None:
+        raise ValueError(f"is required unless {thing} is picked, and must be text of 1 to {MAX_NAME} characters")
+    return name
+
+
 class Weapon(Model):
     """Each game narrows `item` to `Annotated[str, From("<its weapon table>")] | None`."""
 
@@ -41,10 +49,7 @@ class Weapon(Model):
     @field_validator("name")
     @classmethod
     def _named_or_picked(cls, name: str, info: ValidationInfo) -> str:
-        # A malformed `item` is absent from `info.data`, and has a fault of its own.
-        if not name and info.data.get("item", "") is None:
-            raise ValueError(f"is required unless a weapon is picked, and must be text of 1 to {MAX_NAME} characters")
-        return name
+        return required_unless_picked(name, info, "a weapon")
 
 
 class CustomItem(Model):

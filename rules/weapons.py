@@ -41,10 +41,6 @@ def weapon_kg(weapon: Weapon, table: Mapping[str, Weighed]) -> Decimal:
     return weapon.quantity * Decimal(weapon.kg if weapon.item is None else table[weapon.item].kg)
 
 
-def weapons_kg(weapons: Iterable[Weapon], table: Mapping[str, Weighed]) -> Decimal:
-    return sum([weapon_kg(weapon, table) for weapon in weapons], Decimal(0))
-
-
 def weapon_origin(weapon: Weapon, listed: Origin = "rules") -> Origin:
     """Where its figures come from. `listed` is the origin of the game's own table."""
     if weapon.item is None:

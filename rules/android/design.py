@@ -9,7 +9,6 @@ from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_v
 
 from rules import document
 from rules.fields import (
-    MAX_NAME,
     NOT_A_FLAG,
     Amount,
     Count,
@@ -66,10 +65,7 @@ class Item(Model):
     @field_validator("name")
     @classmethod
     def _named_unless_listed(cls, name: str, info: ValidationInfo) -> str:
-        # An `item` that was refused is missing from `data`, and has a message of its own.
-        if not name and info.data.get("item", "") is None:
-            raise ValueError(f"is required unless an item is picked, and must be text of 1 to {MAX_NAME} characters")
-        return name
+        return document.required_unless_picked(name, info, "an item")
 
     @model_validator(mode="before")
     @classmethod
