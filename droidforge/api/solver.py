@@ -2,13 +2,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Router
 
 from droidforge.api.schemas import Malformed, Refusal, as_json, component
+from rules.registry import SYSTEMS
 from rules.solver.answers import solve as find_designs
+from rules.solver.games import has_solver
 from rules.solver.wishes import Asked, read_request
 from rules.validation import read_json
 
 router = Router(tags=["Solver"])
 
-EXAMPLE = {"document": {"system": "d20"}, "budget": 5000, "maximise": "skills.computer-use", "playable": True}
+EXAMPLE = {"document": {"system": next(filter(has_solver, SYSTEMS.values())).slug}, "budget": 5000, "playable": True}
 QUESTION = {
     "type": "object",
     "properties": {"document": component("Document"), **Asked.model_json_schema()["properties"]},
@@ -38,5 +40,5 @@ ANSWER = {
     },
 )
 def solve(request: HttpRequest) -> HttpResponse:
-    """Finds up to three d20 droids or drones, the best first, starting from a Document. Stores nothing."""
+    """Finds up to three designs, the best first, starting from a Document. Stores nothing."""
     return JsonResponse(find_designs(*read_request(read_json(request.body))).as_json())

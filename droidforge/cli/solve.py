@@ -1,4 +1,4 @@
-"""Find the best d20 droid or drone for a budget. Exits with 0 if there is one, 1 if not, and 2 on bad input."""
+"""Find the best design for a budget. Exits with 0 if there is one, 1 if not, and 2 on bad input."""
 
 import json
 import sys

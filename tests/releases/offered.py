@@ -27,7 +27,9 @@ def offered(checkout):
     files = [*sorted(checkout.glob("rules/**/*.py")), *(checkout / "droidforge/builder" / name for name in BUILDER)]
     modules = {".".join(path.relative_to(checkout).with_suffix("").parts): path for path in files}
     found = {name: dict(_names(ast.parse(path.read_text("utf-8")).body)) for name, path in modules.items()}
-    return {name.removesuffix(".__init__"): names for name, names in found.items() if names and "migrations" not in name}
+    return {
+        name.removesuffix(".__init__"): names for name, names in found.items() if names and "migrations" not in name
+    }
 
 
 if __name__ == "__main__":
