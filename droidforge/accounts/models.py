@@ -11,11 +11,11 @@ class Owner(SecretLink):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="owner")
     created = models.DateTimeField(default=timezone.now)
     key_replaced = models.DateTimeField(null=True)
+    # Counts the times that all its edit links were replaced, to recognise a repeat of that request.
+    edit_links_version = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.user.username if self.user else f"Guest {self.pk}"
-    # Counts the times that all its edit links were replaced, to recognise a repeat of that request.
-    edit_links_version = models.PositiveIntegerField(default=0)
 
 
 class Browser(models.Model):

@@ -130,8 +130,9 @@ def read_form(model: type[ModelT], book: Rulebook, posted: QueryDict) -> Form[Mo
         raise MalformedError({"The form": "could not be read"}) from None
     form = Form(validate(model, read_json(posted.get("state", "")), book), book, rows=rows)
     form.opened = posted.get("opened", "")[:200]
-    fields = {name: [text] for name, text in refused.items()} | dict(posted.lists())
-    _type(form, fields, posted.get("ticked"))
+    _type(form, dict(posted.lists()), posted.get("ticked"))
+    # Apart from what is new, which text that is refused again would otherwise take down with it.
+    _type(form, {name: [text] for name, text in refused.items() if name not in posted}, None)
     if button := posted.get("do"):
         form.press(button)
     return form

@@ -47,8 +47,8 @@ def _aligned(base: list[Any], side: list[Any]) -> tuple[dict[int, Any], dict[int
 
 
 def _is_same_row(old: Any, new: Any) -> bool:
-    """It is if it keeps its kind and its name, or if nothing but the name has changed."""
+    """A row is the same one if it keeps its kind and its name, or if only one of its keys has changed."""
     if not (isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys()):
         return bool(old == new)
     changed = {key for key in old if old[key] != new[key]}
-    return (next(iter(old)) not in changed and "name" not in changed) or changed == {"name"}
+    return len(changed) == 1 or not changed & {next(iter(old)), "name"}

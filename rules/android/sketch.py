@@ -13,7 +13,8 @@ def sketch(design: Design, size: Size | None = None) -> Sketch:
         "armor": f"Armour {design.armour:,}" if design.armour else "",
     }
     fittings = {fitting: label for fitting, label in flags.items() if label}
-    guns, carried = 0, []
+    guns = 0
+    carried: list[str] = []
     for item in design.items:
         if item.provides and not item.weapon:
             continue

@@ -18,6 +18,8 @@ export class Queue extends EventTarget {
   #retry = null;
   #failures = 0;
   #hasTriedSaving = false;
+  // From a save's reply until its sheet has loaded, which on a slow line is long enough to press Save again.
+  #isLeaving = false;
   // What to say of a finished action, until the user does something more.
   #news = "";
 
@@ -34,14 +36,18 @@ export class Queue extends EventTarget {
     // The queue reports its own failures.
     for (const name of ["responseError", "sendError", "timeout"]) form.addEventListener(`htmx:${name}`, (event) => event.stopPropagation());
     addEventListener("online", () => this.#send());
-    // Another tab may have taken this one's draft since it was last written.
+    // A new tab takes over the draft that it finds, which this one still needs.
+    addEventListener("storage", ({ key, newValue }) => key === this.draft.key && !newValue && setTimeout(() => this.#keepDraft(), 200));
     addEventListener("pagehide", () => this.#keepDraft());
+    addEventListener("pageshow", () => (this.#isLeaving = false));
     // Sent when the account has been deleted, after which closing this tab must not write its work back.
     new BroadcastChannel("forget-drafts").onmessage = () => (this.opened = this.#carried());
   }
 
   // `source` is the control that was tapped.
   add(action, source) {
+    if (action.event === "save" && this.#isLeaving) return;
+    this.#isLeaving &&= !isWork(action);
     const last = this.actions.at(-1);
     if (action.typed && last?.typed && last.field === action.field && last !== this.#sending) this.actions.pop();
     this.actions.push(action);
@@ -118,6 +124,7 @@ export class Queue extends EventTarget {
     this.draft.moveTo(location.pathname + location.search);
     const staying = this.#sending.stay || this.actions.slice(1).some(isWork);
     if (this.#sending.event === "save" && staying) event.preventDefault();
+    this.#isLeaving = this.#sending.event === "save" && !staying;
   }
 
   #finish(xhr) {
@@ -126,10 +133,12 @@ export class Queue extends EventTarget {
     const said = !done && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
     this.#failures = done ? 0 : this.#failures + 1;
     // A write that the site refused in so many words is not repeated, since editing can go on without it.
-    const passing = xhr.status === 0 || xhr.status === 429 || xhr.status >= 500;
+    const passing = [0, 408, 429].includes(xhr.status) || xhr.status >= 500;
     const again = passing && !(action.event && said) && !(xhr.status === 500 && this.#failures >= MOST_SERVER_ERRORS);
     this.#sending = null;
     if (!again) this.actions.shift();
+    if (!again) this.#failures = 0;
+    if (done && action.travel) this.#carry({ base: this.#destination(action).base });
     if (done) this.history.record(this.#carried(), action);
     if (action.saved) this.opened = this.#carried();
     if (!done && !again) this.#news = said || NOT_DONE;

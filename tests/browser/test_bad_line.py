@@ -206,6 +206,25 @@ def test_a_closed_tabs_work_is_offered_after_another_tab_has_saved(page):
     assert (stored(page)["document"]["name"], stored(page)["result"]["totals"]["cost"]) == ("From B", 2100)
 
 
+def test_discarding_an_old_draft_starts_from_the_newest_revision(page):
+    open_with_gear(page)
+    save(page)
+    edit, other = f"{page.url}edit/", page.context.new_page()
+    page.goto(edit)
+    other.goto(edit)
+    name_of(other).fill("Draft")
+    settle(other)
+    button(page, "Remove Saw").click()
+    save(page)
+    page.goto(edit)
+    button(page, "Discard it").click()
+    name_of(page).fill("Fresh")
+    save(page)
+    assert (stored(page)["revision"], stored(page)["result"]["totals"]["cost"]) == (3, 2100)
+    # The other tab is still open, and has written its draft again.
+    other.wait_for_function("() => Object.values(localStorage).some((draft) => draft.includes('Draft'))")
+
+
 def test_a_decimal_comma_is_read_unless_it_could_mean_two_things(page):
     open_with_gear(page)
     row(page, "Torch").get_by_label("Weight").fill("1,250")

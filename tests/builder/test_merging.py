@@ -19,6 +19,18 @@ A, B, C, D = ({"name": name, "cost": 1, "kg": 0} for name in "ABCD")
         ([A, B], [A, B | {"cost": 5}], [A], [A, B | {"cost": 5}]),
         ([A, B], [A], [A, B | {"cost": 5}], [A]),
         ([A, B], [A, D | {"cost": 7}], [A, B | {"kg": 2}], [A, D | {"cost": 7}]),
+        (
+            [{"type": "a", "speed": 1}],
+            [{"type": "b", "speed": 1}],
+            [{"type": "c", "speed": 1}],
+            [{"type": "b", "speed": 1}],
+        ),
+        (
+            [{"type": "a", "speed": 1}],
+            [{"type": "b", "speed": 1}],
+            [{"type": "a", "speed": 2}],
+            [{"type": "b", "speed": 2}],
+        ),
         (["x", "y"], ["y"], ["x", "y", "z"], ["y", "z"]),
     ],
 )

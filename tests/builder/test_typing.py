@@ -68,3 +68,9 @@ def test_a_live_update_makes_no_query(client, django_assert_num_queries):
     with django_assert_num_queries(0):
         tab.type({"design.size": "large", "budget": "900"}).press("Comlink")
     assert tab.cost == 1250
+
+
+def test_a_value_refused_by_a_limit_on_several_fields_does_not_block_the_next(client):
+    tab = Tab(client, "/build/ffg/").type({"design.crafter.intellect": "40"}).type({"name": "Sweeper"})
+    assert (tab.state["name"], tab.state["design"]["crafter"]["intellect"]) == ("Sweeper", 3)
+    assert tab.page.fields["design.crafter.intellect"] == ["40"]

@@ -29,6 +29,7 @@ def schema(db):
     return schemathesis.openapi.from_wsgi("/api/v1/openapi.json", application)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_every_reply_is_one_that_the_api_describes(schema, mode):
     operations = [found.ok() for found in schema.get_all_operations()]

@@ -8,7 +8,7 @@ FAILURES = ("htmx:", "ERR_FAILED")
 
 
 class Line:
-    """`state` is "good", "cut", "slow" (requests wait for `mend`), or "deaf" (they arrive, and their replies do not)."""
+    """`state` is "good", "cut", "slow" (requests wait for `mend`) or "deaf" (only the replies are lost)."""
 
     def __init__(self, page):
         self.page, self.state, self.waiting, self.arrived = page, "good", [], 0
@@ -16,13 +16,15 @@ class Line:
 
     def _carry(self, route):
         if route.request.method != "POST" or self.state == "good":
-            return route.continue_()
-        self.arrived += 1
-        self.treat(route)
+            route.continue_()
+        else:
+            self.arrived += 1
+            self.treat(route)
 
     def treat(self, route):
         if self.state == "slow":
-            return self.waiting.append(route)
+            self.waiting.append(route)
+            return
         if self.state == "deaf":
             route.fetch()
         route.abort()
