@@ -28,11 +28,12 @@ def stage(server):
     table.decide(table.submit(player, droids["drone"]))
     droid = droids["d20"]
     first = table.submit(player, droid, "For the ship's repairs.")
-    line = newest(player, droid)["result"]["ledger"][0]["key"]
-    gm.post(f"{first}comment/", {"line": line, "text": "One level fewer, please: this is a starting party."})
+    line = "gear:electroshock-probe#1"
+    gm.post(f"{first}comment/", {"line": line, "text": "No weapons aboard this ship, please."})
     table.decide(first, "changes-requested")
-    edit(player, droid, {"professional_levels": 1})
-    review = table.submit(player, droid, "Down to one level.")
+    gear = newest(player, droid)["document"]["design"]["equipment"]
+    edit(player, droid, {"equipment": [row for row in gear if row["item"] != "electroshock-probe"]})
+    review = table.submit(player, droid, "The probe is gone.")
     crafting = Tab(player, f"/build/ffg/?campaign={table.id}").type({"name": "Sweeper", "design.chassis": "combat"})
     crafted = table.submit(player, crafting.roll("construction 0").fixed["droid"][0])
     sheets = {slug: Tab(player, address).save() for slug, address in builders.items()}
