@@ -112,3 +112,18 @@ def test_usual_cards_print_six_to_a_page_full_ones_four_and_none_is_cut(page, se
         assert sum(text.count("#") for text in texts) == 15
     page.goto(f"/cards/?d={droids[0]}&n.{droids[0]}=6")
     assert len(printed(page, "Letter")) == 1
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("slug", SYSTEMS)
+def test_no_heading_is_left_at_the_foot_of_a_page_or_column(page, server, slug):
+    page.goto(f"/d/{stored(server, fullest(slug))}/")
+    page.emulate_media(media="print")
+    page.locator(".parts .ruled").evaluate_all("(all) => all.forEach((heading) => heading.prepend('¶'))")
+    for paper in PAPERS:
+        with pdfplumber.open(io.BytesIO(page.pdf(format=paper))) as pdf:
+            headings = [(char, each.chars) for each in pdf.pages for char in each.chars if char["text"] == "¶"]
+        assert headings
+        for start, chars in headings:
+            below = (char for char in chars if 0 < char["top"] - start["bottom"] < 30)
+            assert any(-2 < char["x0"] - start["x0"] < 100 for char in below), (paper, start["page_number"])
