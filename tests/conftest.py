@@ -19,7 +19,8 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(config, items):
     for item in items:
         queries = "db" in item.fixturenames or item.get_closest_marker("django_db")
-        if hasattr(item.function, "hypothesis") and not queries:
+        is_search = hasattr(item.function, "hypothesis") or item.get_closest_marker("exhaustive")
+        if is_search and not queries and not {"database", "site", "offered"} & set(item.fixturenames):
             item.add_marker("any_database")
     if connection.vendor != "postgresql":
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("postgres")])

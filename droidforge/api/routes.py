@@ -14,6 +14,10 @@ class API(NinjaAPI):
     def get_openapi_schema(self, **kwargs: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**kwargs)
         schema["components"]["schemas"].update(schemas.components())
+        # Any address may be refused before it reaches its route.
+        damaged = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
+        for operation in (each for path in schema["paths"].values() for each in path.values()):
+            operation["responses"].setdefault(400, {"description": "Bad Request", "content": damaged})
         return schema
 
 
