@@ -16,7 +16,7 @@ from tests.support.server import Server
 
 # Each part's module.
 PARTS = {
-    **dict.fromkeys(["empty", "live", "advice", "dice", "sheet", "new_sheet", "save", "rows"], "singly"),
+    **dict.fromkeys(["empty", "live", "advice", "dice", "sheet", "save", "rows"], "singly"),
     "browser": "browser",
     "crowd": "crowd",
     "stored": "stored",

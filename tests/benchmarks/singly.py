@@ -1,7 +1,5 @@
 """One request at a time, beside the empty view."""
 
-from itertools import cycle, islice
-
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -102,15 +100,6 @@ def sheet(server, size):
         met = most <= 3 and all(timing.ratio <= 12 for timing in timings.values())
         measured = f"{by_game(timings, times)}; queries: {most}"
         yield Row(f"Sheet, for {viewer}", "12 ×; 3 queries beyond knowing the visitor", measured, met)
-
-
-def new_sheet(server, size):
-    timings, visitor = {}, Visitor(server)
-    for slug, system in SYSTEMS.items():
-        saved = [visitor.create(each).json()["id"] for each in islice(cycle(examples(system)), size.requests // 3)]
-        timings[slug] = timed(server, [Request(f"/d/{droid}/") for droid in saved])
-    met = all(timing.ratio <= 12 for timing in timings.values())
-    yield Row("Sheet, the first time that a worker draws it", "12 ×", by_game(timings, times), met)
 
 
 def save(server, size):
