@@ -127,7 +127,7 @@ class Page:
         return remark._replace(fix_label=problem.fix.label, fix_edits=problem.fix.edits) if problem.fix else remark
 
     def _faults(self) -> Iterator[Remark]:
-        for name, fault in self.form.faults.items():
+        for name, fault in sorted(self.form.faults.items()):
             if path := self.form.rows.path_of(name):
                 yield Remark(
                     "error", f"{self.form.sentence(path, fault)} Until then, its last good value counts.", path
