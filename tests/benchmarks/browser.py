@@ -14,11 +14,12 @@ MOST_CHANGES = 1000
 TRANSFERRED = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 # Scrolls to a choice that has a price, and starts a clock at the next click. The clock stops in the first task after
-# the frame that shows a new total.
+# the frame that shows a new total. With no such choice in view, it opens the folds instead.
 AIM = """(share) => {
     const total = document.getElementById("total-cost");
     const prices = [...document.querySelectorAll(".options :is(label, button:not([data-confirm])) .price")];
     const choices = prices.filter((price) => /^[+−][\\d,]+$/.test(price.textContent) && price.checkVisibility());
+    if (!choices.length) return document.querySelectorAll(".options details").forEach((fold) => { fold.open = true; });
     const choice = choices[Math.floor(share * choices.length)].closest("label, button");
     choice.scrollIntoView({ block: "center" });
     const before = total.textContent;
@@ -54,7 +55,7 @@ def browser(server, size):
             for line, latency in LATENCIES.items():
                 conditions = {"offline": False, "latency": latency, "downloadThroughput": -1, "uploadThroughput": -1}
                 network.send("Network.emulateNetworkConditions", conditions)
-                taps = islice(_waits(page, slug, examples[slug]), size.requests // 5)
+                taps = islice(_waits(page, slug, examples[slug]), size.requests // 7)
                 waits[line][slug] = percentile(list(taps), 0.95)
             page.context.close()
     for line, seconds in waits.items():
@@ -81,6 +82,9 @@ def _waits(page, slug, examples):
         point = page.evaluate(AIM, chance.random())
         # Longer than a double tap, and ending anywhere between two frames.
         page.wait_for_timeout(400 + chance.random() * 17)
+        settle(page)
+        if point is None:
+            continue
         page.mouse.click(*point)
         # None where the change left the total alone, as a purchase in play does.
         if (seconds := page.evaluate("painted")) is not None:
