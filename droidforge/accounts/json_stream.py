@@ -5,6 +5,7 @@ import math
 import re
 import time
 from collections.abc import Iterator
+from datetime import datetime
 from typing import IO, Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -39,7 +40,15 @@ def _parts(value: Any) -> Iterator[str]:
             yield from _parts(member)
         yield "}"
     else:
-        yield json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, separators=(",", ":"))
+        yield json.dumps(value, cls=_Encoder, ensure_ascii=False, separators=(",", ":"))
+
+
+class _Encoder(DjangoJSONEncoder):
+    def default(self, value: Any) -> Any:
+        # Django leaves out a fraction of zero, so a time that was imported could be written in another way.
+        if isinstance(value, datetime):
+            return value.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        return super().default(value)
 
 
 class JsonReader:

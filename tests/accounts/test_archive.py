@@ -1,6 +1,7 @@
 """Downloading an account, and importing the download."""
 
 import json
+from datetime import UTC, datetime
 from io import StringIO
 
 import pytest
@@ -67,6 +68,16 @@ def test_a_download_brings_back_history_tags_and_the_bin_after_the_account_is_de
     mule = Droid.objects.get(name="Mule")
     assert [each.result.cost for each in mule.revisions.order_by("number")] == [700, 1000, 700]
     assert secret_link(client.get(mule.get_absolute_url()), "edit-link")
+
+
+@pytest.mark.parametrize(("microsecond", "written"), [(0, ".000Z"), (400, ".000Z"), (123_999, ".123Z")])
+def test_a_time_is_written_alike_before_and_after_an_import(client, stranger, archive, microsecond, written):
+    Revision.objects.update(created=datetime(2026, 5, 4, 12, 30, 0, microsecond, UTC))
+    before = download(client)
+    upload(sign_up(stranger, "other"), before)
+    for content in (before, download(stranger)):
+        times = {each["saved"] for droid in droids_in(content) for each in droid["revisions"]}
+        assert times == {f"2026-05-04T12:30:00{written}"}
 
 
 def test_a_second_import_adds_only_what_is_new(client, stranger, archive):
