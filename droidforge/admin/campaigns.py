@@ -1,11 +1,9 @@
-from typing import Any
-
 from django.contrib import admin
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from droidforge.admin.pages import Removable
+from droidforge.admin.pages import Addressed
 from droidforge.admin.site import site
 from droidforge.campaigns.models import Campaign, Member
 from droidforge.sheets.erasing import erase_droids
@@ -14,7 +12,7 @@ from rules.wording import counted
 
 
 @admin.register(Campaign, site=site)
-class Campaigns(Removable):
+class Campaigns(Addressed):
     list_display = fields = ("name", "games", "gms", "members", "created")
     search_fields = ["name", "members__name", "members__owner__user__username"]
     search_help_text = "A campaign’s name or address, or a member’s name or username"
@@ -22,11 +20,6 @@ class Campaigns(Removable):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
         return Campaign.objects.prefetch_related("members")
-
-    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        if (linked := queryset.filter(id__in=search_term.strip().split("/")[:20])).exists():
-            return linked, False
-        return super().get_search_results(request, queryset, search_term)
 
     def games(self, campaign: Campaign) -> str:
         return ", ".join(system.name for system in campaign.systems)

@@ -49,3 +49,12 @@ class Removable(Readable):
         """Django's own log would keep the names of what was removed."""
         logger.info("%s removed %s: %d", request.user.get_username(), self.opts.verbose_name_plural, len(queryset))
         return []
+
+
+class Addressed(Removable):
+    """Its search also takes the address of any page that has the thing's id in it."""
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        if (linked := queryset.filter(id__in=search_term.strip().split("/")[:20])).exists():
+            return linked, False
+        return super().get_search_results(request, queryset, search_term)

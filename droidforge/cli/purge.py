@@ -1,11 +1,14 @@
-"""Delete for good the droids that were deleted long ago. It can run while the site does."""
+"""Delete for good the droids and encounters that were deleted long ago. It can run while the site does."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 import django
 from django.core.management import CommandError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from droidforge.hosting.database import is_up_to_date
@@ -25,27 +28,37 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     django.setup()
     # Models can be imported only now.
+    from droidforge.encounters.keeping import erase_encounters
+    from droidforge.encounters.models import Encounter
     from droidforge.sheets.erasing import erase_droids, on_record
     from droidforge.sheets.models import Droid, Revision
 
     if not is_up_to_date():
         advice = "Check DROIDFORGE_DATA_DIR and DATABASE_URL, or start the site first."
         raise CommandError(f"There is no site of this release here. {advice}")
-    old = Droid.objects.filter(deleted__lt=timezone.now() - timedelta(days=arguments.days), erased=False)
-    droids, kept = old.count(), on_record(old).count()
+    before = timezone.now() - timedelta(days=arguments.days)
+    old = Droid.objects.filter(deleted__lt=before, erased=False)
+    old_encounters = Encounter.objects.filter(deleted__lt=before)
+    droids, kept, encounters = old.count(), on_record(old).count(), old_encounters.count()
     revisions = Revision.objects.filter(droid__in=old).count() - kept
-    while not arguments.dry_run and old.exists():
-        with transaction.atomic():
-            # Locked, so that a droid cannot be brought back between being chosen and being erased.
-            batch = list(old.select_for_update().order_by("id").values_list("id", flat=True)[:BATCH])
-            erase_droids(Droid.objects.filter(id__in=batch))
-    print(
-        f"{'Would purge' if arguments.dry_run else 'Purged'} {counted(droids, 'droid')} deleted more than "
-        f"{counted(arguments.days, 'day')} ago, with {counted(revisions, 'revision')}."
-    )
+    if not arguments.dry_run:
+        _in_batches(old, erase_droids)
+        _in_batches(old_encounters, erase_encounters)
+    verb, age = "Would purge" if arguments.dry_run else "Purged", counted(arguments.days, "day")
+    print(f"{verb} {counted(droids, 'droid')} deleted more than {age} ago, with {counted(revisions, 'revision')}.")
+    if encounters:
+        print(f"{verb} {counted(encounters, 'encounter')}.")
     if kept:
         print(f"Kept for GMs' records: {counted(kept, 'revision')}.")
     return 0
+
+
+def _in_batches(old: QuerySet[Any], erase: Callable[[QuerySet[Any]], object]) -> None:
+    while old.exists():
+        with transaction.atomic():
+            # Locked, so that nothing can be brought back between being chosen and being erased.
+            batch = list(old.select_for_update().order_by("id").values_list("id", flat=True)[:BATCH])
+            erase(old.model.objects.filter(id__in=batch))
 
 
 def _days(text: str) -> int:

@@ -11,13 +11,16 @@ from django.urls import get_resolver, reverse
 
 from droidforge.accounts.models import Owner
 from droidforge.campaigns.models import Campaign
+from droidforge.play.models import Unit
 from droidforge.sheets.erasing import erase_droids
 from droidforge.sheets.models import Droid, Revision
 from tests.support.campaigns import PASSWORD, Table, sign_in, sign_up
+from tests.support.encounters import new_encounter
 from tests.support.forms import save_droid, text_of
 
 DROIDS, USERS = "/admin/sheets/droid/", "/admin/auth/user/"
 OWNERS, CAMPAIGNS = "/admin/accounts/owner/", "/admin/campaigns/campaign/"
+ENCOUNTERS = "/admin/encounters/encounter/"
 
 
 @pytest.fixture
@@ -132,6 +135,18 @@ def test_owners_are_ranked_by_what_they_store_in_a_flat_number_of_queries(operat
     assert queries() == before
 
 
+def test_an_encounter_is_found_and_removed_and_its_droids_stay(operator, table):
+    board, other = new_encounter(table.gm, campaign=table.id), new_encounter(table.player, name="Chase")
+    board.add_names("Thug", "Thug")
+    board.add_droids({save_droid(table.gm): 1}, themselves="yes")
+    for query in ("ambush", "thug", "referee", f"https://droids.example.org{board.url}"):
+        assert found(operator, ENCOUNTERS, query) == [board.id]
+    assert "Outer Run" in text_of(operator.get(f"{ENCOUNTERS}{board.id}/change/"))
+    assert "Ambush, with its units" in remove(operator, f"{ENCOUNTERS}?q=thug", board.id)
+    assert found(operator, ENCOUNTERS) == [other.id]
+    assert (Droid.objects.count(), [unit.is_own for unit in Unit.objects.all()]) == (2, [True])
+
+
 def test_a_droid_is_removed_even_from_a_gms_record(operator, table):
     other = save_droid(table.player)
     assert "Mule, with 2 revisions and every review of it" in remove(operator, DROIDS, table.droid)
@@ -164,6 +179,7 @@ def test_a_campaign_is_removed_with_what_stayed_only_for_its_record(operator, ta
     assert table.player.get(f"/d/{table.droid}/edit/").status_code == 200
 
 
+@pytest.mark.slow
 @pytest.mark.any_database
 def test_every_rule_table_can_be_read_and_none_changed(operator):
     index = operator.get("/admin/").text

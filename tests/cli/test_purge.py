@@ -5,8 +5,11 @@ from django.test import Client
 from django.utils import timezone
 
 from droidforge.cli import main, purge
+from droidforge.encounters.models import Encounter
+from droidforge.play.models import Unit
 from droidforge.sheets.models import Droid, Revision
 from tests.support.campaigns import Table, edit, sign_up
+from tests.support.encounters import new_encounter
 from tests.support.server import droidforge
 
 
@@ -44,6 +47,19 @@ def test_only_droids_deleted_long_ago_go_and_a_dry_run_changes_nothing(db, run):
     assert run().startswith("Purged 0 droids")
     assert run("--days", "0").startswith("Purged 1 droid ")
     assert set(Droid.objects.values_list("id", flat=True)) == {live, submitted}
+
+
+def test_encounters_deleted_long_ago_go_with_their_units(db, client, run):
+    boards = {days: new_encounter(client, name=f"After {days}") for days in (0, 89, 91, 92, 400)}
+    for days, board in boards.items():
+        board.add_names("Thug")
+        if days:
+            Encounter.objects.filter(id=board.id).update(deleted=timezone.now() - timedelta(days=days))
+    assert run("--dry-run").endswith("\nWould purge 3 encounters.\n")
+    assert Unit.objects.count() == 5
+    assert run().endswith("\nPurged 3 encounters.\n")
+    assert set(Encounter.objects.values_list("name", flat=True)) == {"After 0", "After 89"}
+    assert Unit.objects.count() == 2
 
 
 @pytest.mark.any_database
