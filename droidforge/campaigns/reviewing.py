@@ -101,18 +101,22 @@ def waive(gm: Member, submission: Submission, mark: str, reason: str) -> None:
     if flag.waiver is None:
         key, message, terms = flag.problem.key, flag.problem.message, _terms_now(submission)
         submission.waivers.create(author=gm, problem_key=key, terms=terms, message=message, reason=reason)
+        record(gm, "waived a problem of", droid=submission.droid, detail=message, private_to=submission.member)
     elif (flag.waiver.author, flag.waiver.reason) != (gm, reason):
         raise RefusedError(f"Nothing changed: {flag.waiver.author.name} has already waived this.")
 
 
 @transaction.atomic
-def unwaive(submission: Submission, mark: str, seen: str) -> None:
+def unwaive(gm: Member, submission: Submission, mark: str, seen: str) -> None:
     """`seen` is the id of the waiver that the GM read. One made since then stays."""
     locked_newest(submission.droid_id)
     flag = _flag(submission, mark)
     if flag.waiver and seen not in ("", str(flag.waiver.pk)):
         raise RefusedError(f"Nothing changed: {flag.waiver.author.name} has waived this again since.")
-    Waiver.objects.filter(id__in=[waiver.pk for waiver in flag.waivers]).delete()
+    if flag.waiver:
+        Waiver.objects.filter(id__in=[waiver.pk for waiver in flag.waivers]).delete()
+        message = flag.problem.message
+        record(gm, "took back a waiver for", droid=submission.droid, detail=message, private_to=submission.member)
 
 
 def _flag(submission: Submission, mark: str) -> Flag:

@@ -106,6 +106,17 @@ def test_a_waiver_needs_a_reason_and_can_be_taken_back(table, player):
     assert flags(table.gm, review)["budget#1"].waiver is None
 
 
+def test_the_log_tells_the_gms_and_the_player_of_a_waiver_and_its_end(table, player, fellow):
+    review = table.submit(player, table.build(player, size="huge"))
+    flag = flags(table.gm, review)["budget#1"]
+    for fields in ({"text": "A gift"}, {"undo": ""}):
+        for _ in range(2):
+            table.gm.post(f"{review}waive/", {"mark": flag.mark, **fields})
+    logs = [text_of(each.get(f"{table.url}log/")) for each in (table.gm, player, fellow)]
+    for verb in ("waived a problem of", "took back a waiver for"):
+        assert [log.count(f"Referee {verb} Mule : {flag.problem.message}") for log in logs] == [1, 1, 0]
+
+
 def test_a_thread_follows_its_line_into_the_next_submission(table, player):
     droid = table.build(player, equipment=[{"item": "taste-sensors"}])
     review = table.submit(player, droid)

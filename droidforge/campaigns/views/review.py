@@ -52,7 +52,7 @@ def waive(request: HttpRequest, campaign_id: str, submission_id: str) -> HttpRes
     submission, form, mark = submission_for(gm, submission_id), TextForm(request.POST), request.POST.get("mark", "")
     try:
         if "undo" in request.POST:
-            reviewing.unwaive(submission, mark, request.POST["undo"])
+            reviewing.unwaive(gm, submission, mark, request.POST["undo"])
         elif form.is_valid():
             reviewing.waive(gm, submission, mark, form.cleaned_data["text"])
         else:
