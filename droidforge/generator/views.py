@@ -51,6 +51,8 @@ def save(request: HttpRequest) -> HttpResponse:
         return _page(request, request.POST, batch=batch, save_faults=[str(error)])
     place = f" in {batch.member.campaign.name}" if batch.member else ""
     messages.success(request, f"Saved {counted(len(saved), 'droid')}{place}.")
+    if batch.member:
+        return redirect(batch.member.campaign)
     return redirect(reverse("my-droids") + (f"?{urlencode({'tag': tags[0]})}" if tags else ""))
 
 

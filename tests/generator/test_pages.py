@@ -76,7 +76,7 @@ def test_a_batch_goes_into_a_campaign_only_under_the_rules_that_made_it(stranger
     GameRules.objects.update_or_create(campaign_id=table.id, system_slug="d20", defaults=rules)
     shown = save(table.gm, stale)
     assert "the rules have changed" in text_of(shown) and not Entry.objects.exists()
-    save(table.gm, shown)
+    assert save(table.gm, shown)["Location"] == table.url
     saved = [entry.droid.revisions.get().document for entry in Entry.objects.all()]
     assert [each.house_rules.prices for each in saved] == [{"comlink": 1}] * 3
     assert stranger.get(address).status_code == 404
