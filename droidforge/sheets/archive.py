@@ -47,6 +47,10 @@ def archived_droids(reader: JsonReader, read_other: Callable[[str], bool]) -> It
         if key == "droids":
             for _ in reader.items():
                 yield _droid(reader)
+        elif key == "campaigns":
+            # Nothing here is imported. It is passed over in pieces, since it may be too long to be one value.
+            for _ in reader.items():
+                reader.value()
         elif not read_other(key):
             reader.value()
 

@@ -80,6 +80,15 @@ def test_a_time_is_written_alike_before_and_after_an_import(client, stranger, ar
         assert times == {f"2026-05-04T12:30:00{written}"}
 
 
+def test_campaigns_too_long_to_read_at_once_do_not_stop_an_import(stranger, archive, monkeypatch):
+    monkeypatch.setattr(json_stream, "LONGEST_VALUE", 200_000)
+    content = json.loads(archive)
+    campaigns = [{"comments": ["x" * 100_000]}] * 9
+    page = text_of(upload(stranger, json.dumps({"campaigns": campaigns, "droids": content["droids"]}).encode()))
+    assert "Imported 2 droids." in page
+    assert "cut short" not in page
+
+
 def test_a_second_import_adds_only_what_is_new(client, stranger, archive):
     assert "Imported 0 droids. You already had 2 droids" in text_of(upload(client, archive))
     upload(stranger, archive)
