@@ -46,6 +46,11 @@ document.addEventListener("submit", (event) => {
   event.target.sentAt = event.timeStamp;
 });
 
+// From the cookie, since signing in from another tab changes the token.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+});
+
 // htmx draws nothing for a failed request, so a form that posts in place says why, and keeps what was typed.
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ target, detail: { xhr } }) => {

@@ -3,7 +3,7 @@ import { Draft, History } from "./memory.js";
 import { describeRegions, forgetRegion, showTotalOf } from "./regions.js";
 
 const UNREACHABLE = "The site is not answering, so these totals are stale. Your input is kept, and they will catch up.";
-const STILL_TRYING = "The site is not answering. Your input is kept, and this will go through when it does.";
+const STILL_TRYING = "The site is not answering. Your input is kept, and what you pressed will go through when it does.";
 const NOT_DONE = "That did not go through. The rest of your input is kept: try again.";
 const SAVED_SO_FAR = "Saved. Anything that you did after pressing Save is not saved yet.";
 // An action that the site itself keeps failing on is given up, so that it does not block those behind it.
@@ -97,19 +97,20 @@ export class Queue extends EventTarget {
     if (!action) return this.#changed();
     this.#sending = action;
     this.#hasTriedSaving ||= Boolean(action.event);
-    if (this.actions.length === 1 && this.#source && !this.#failures) showTotalOf(this.#source);
     if (action.field) forgetRegion(this.form.querySelector(`[name="${CSS.escape(action.field)}"]`));
     const event = action.event ?? "update";
-    htmx.trigger(this.form.querySelector(`[hx-trigger=${event}]`) ?? this.form, event);
+    const post = () => htmx.trigger(this.form.querySelector(`[hx-trigger=${event}]`) ?? this.form, event);
+    const isTap = this.actions.length === 1 && this.#source && !this.#failures;
+    // The total is painted first: htmx takes most of a frame to read a long form.
+    if (isTap && showTotalOf(this.#source)) requestAnimationFrame(() => setTimeout(post));
+    else post();
   }
 
-  #configure({ formData, headers }) {
+  #configure({ formData }) {
     const action = this.#sending;
     const values = { ...describeRegions(this.form), ...this.#destination(action) };
     for (const [name, value] of Object.entries(values)) formData.set(name, value);
     for (const [name, value] of action.values) formData.append(name, value);
-    // From the cookie, since signing in from another tab changes the token.
-    headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
   }
 
   // From here on the page edits what was saved. It leaves for the sheet only if nothing has been done meanwhile.
@@ -143,7 +144,7 @@ export class Queue extends EventTarget {
     if (action.saved) this.opened = this.#carried();
     if (!done && !again) this.#news = said || NOT_DONE;
     if (action.saved && (action.stay || this.actions.some(isWork)) && action.event === "save") this.#news = SAVED_SO_FAR;
-    this.notice.textContent = again ? (action.event ? STILL_TRYING : UNREACHABLE) : this.#news;
+    this.notice.textContent = again ? (this.actions.some(({ event }) => event) ? STILL_TRYING : UNREACHABLE) : this.#news;
     this.notice.hidden = !this.notice.textContent;
     this.form.classList.toggle("stale", again);
     if (done) this.dispatchEvent(new CustomEvent("done", { detail: action }));

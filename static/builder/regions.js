@@ -29,13 +29,15 @@ export function showPrices(form) {
 
 export const lacksPrices = (form) => [...form.querySelectorAll("[data-checksum]")].some((region) => !(nameOf(region) in prices) && showsPrices(region));
 
+// Returns whether the control had one.
 export function showTotalOf(control) {
   const priced = control.selectedOptions?.[0] ?? control.closest("label, button")?.querySelector("[data-price]");
   const [, total] = priced?.dataset.price ? quoteOf(priced) : [];
   const place = document.getElementById("total-cost");
-  if (!total) return;
+  if (!total) return false;
   place.textContent = total;
   forgetRegion(place);
+  return true;
 }
 
 const nameOf = (region) => region.id.replace("region-", "");

@@ -37,10 +37,6 @@ wishes.addEventListener("input", forgetAnswers);
 dialog.addEventListener("keydown", (event) => event.stopPropagation());
 trouble.querySelector("button").addEventListener("click", () => repeat());
 
-dialog.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
-});
-
 dialog.addEventListener("htmx:beforeRequest", ({ target }) => {
   repeat = target === question ? drawOnceSettled : () => wishes.requestSubmit();
   status.textContent = target === question ? "Loading…" : "Searching…";

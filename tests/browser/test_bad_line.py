@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from copy import deepcopy
 
 import pytest
@@ -155,6 +156,54 @@ def test_a_save_whose_reply_is_lost_makes_one_droid(page, reloading):
     assert (stored(page)["revision"], stored(page)["document"]["name"]) == (2, "Only")
     page.goto("/droids/")
     assert "Unnamed droid" not in page.locator("main").inner_text()
+
+
+def test_a_save_behind_a_change_that_cannot_be_sent_says_that_it_waits(page):
+    line = open_with_gear(page)
+    line.state = "cut"
+    button(page, "Remove Saw").click()
+    expect(page.locator("#connection")).to_contain_text("these totals are stale")
+    button(page, "Save").click()
+    expect(page.locator("#connection")).to_contain_text("what you pressed will go through")
+    line.mend()
+    page.wait_for_url("**/d/*/")
+    assert stored(page)["result"]["totals"]["cost"] == 2100
+
+
+def test_save_pressed_again_while_its_sheet_loads_is_not_sent(page):
+    open_with_gear(page)
+    saves = []
+    page.on("request", lambda request: request.url.endswith("/save/") and saves.append(request))
+    # A 204 leaves the browser on the builder, as a sheet that is slow to arrive does.
+    page.route("**/d/*/", lambda route: route.fulfill(status=204))
+    with page.expect_response("**/d/*/"):
+        button(page, "Save").click(no_wait_after=True)
+    settle(page)
+    button(page, "Save").click()
+    settle(page)
+    assert len(saves) == 1
+
+
+def test_a_change_that_the_site_keeps_failing_on_is_given_up_and_the_next_has_its_own_tries(page, console_errors):
+    open_with_gear(page)
+    tries = Counter()
+
+    def fail(route):
+        change = "name" if "name=Kept" in route.request.post_data else "removal"
+        tries[change] += 1
+        route.fulfill(status=500) if change == "removal" or tries[change] < 3 else route.continue_()
+
+    page.route("**/build/d20/", fail)
+    button(page, "Remove Saw").click()
+    name_of(page).fill("Kept")
+    # The browser tries again at once when it is told that the line is back.
+    page.evaluate("setInterval(() => dispatchEvent(new Event('online')), 20)")
+    settle(page)
+    assert tries == {"removal": 8, "name": 3}
+    expect_total(page, "2,200")
+    save(page)
+    assert stored(page)["document"]["name"] == "Kept"
+    console_errors[:] = [error for error in console_errors if "500" not in error]
 
 
 def test_undo_during_a_change_goes_one_step_back_and_can_be_redone(page):
