@@ -11,7 +11,7 @@ import django
 from django.db import connection
 
 from tests.benchmarks import report
-from tests.support.databases import new_database
+from tests.support.databases import POSTGRESQL, new_database
 from tests.support.server import Server
 
 # Each part's module.
@@ -29,6 +29,20 @@ PARTS = {
     **dict.fromkeys(["play_poll", "play_event"], "play"),
     "generator": "generator",
 }
+# These make no query, or start a SQLite site of their own, so a run on PostgreSQL leaves them out unless asked.
+ONCE = {
+    "live",
+    "advice",
+    "dice",
+    "rows",
+    "browser",
+    "growth",
+    "stalls",
+    "too_many_rows",
+    "quota",
+    "solver",
+    "generator",
+}
 
 
 class Size(NamedTuple):
@@ -39,12 +53,13 @@ class Size(NamedTuple):
 
 
 parser = ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+parser.add_argument("--only", nargs="+", choices=PARTS)
 parser.add_argument("--quick", action="store_true", help="too short to trust: shows only that the benchmark runs")
 parser.add_argument("--write", action="store_true", help="enter the figures in docs/performance.md")
 arguments = parser.parse_args()
-if arguments.write and (arguments.quick or arguments.only is not PARTS):
+if arguments.write and (arguments.quick or arguments.only):
     parser.error("--write needs the whole benchmark")
+parts = arguments.only or [part for part in PARTS if not (POSTGRESQL and part in ONCE)]
 size = Size(12, 1000, 2, quick=True) if arguments.quick else Size(300, 100_000, 60)
 
 with (
@@ -58,10 +73,10 @@ with (
     lines = [report.machine(f"{connection.display_name} {version}"), "", report.HEAD]
     print("\n".join(lines), flush=True)
     # `stored` runs first, since it needs a site that holds next to nothing. The rest then meet a full one.
-    for part in sorted(arguments.only, key=lambda part: part != "stored"):
+    for part in sorted(parts, key=lambda part: part != "stored"):
         for row in getattr(import_module(f"tests.benchmarks.{PARTS[part]}"), part)(server, size):
             lines.append(str(row))
             print(row, flush=True)
     connection.close()
 if arguments.write:
-    report.enter("\n".join(lines))
+    report.enter(connection.vendor, "\n".join(lines))

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tests.support.server import CHECKOUT
 
 PAGE = CHECKOUT / "docs" / "performance.md"
-FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)", re.DOTALL)
 HEAD = "| Work | Target | Measured | Met |\n|---|---|---|---|"
 
 
@@ -50,5 +49,6 @@ def machine(database):
     )
 
 
-def enter(text):
-    PAGE.write_text(FIGURES.sub(lambda _: f"{text}\n", PAGE.read_text("utf-8")), "utf-8")
+def enter(vendor, text):
+    figures = re.compile(rf"(?<=<!-- {vendor} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+    PAGE.write_text(figures.sub(lambda _: f"{text}\n", PAGE.read_text("utf-8")), "utf-8")
