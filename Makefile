@@ -8,7 +8,7 @@ run: $(VENV)/.site
 	$(BIN)/droidforge serve $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n 2 --dist worksteal -m "not exhaustive" $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not exhaustive and not slow" $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -20,7 +21,9 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         queries = "db" in item.fixturenames or item.get_closest_marker("django_db")
         is_search = hasattr(item.function, "hypothesis") or item.get_closest_marker("exhaustive")
-        if is_search and not queries and not {"database", "site", "offered"} & set(item.fixturenames):
+        if {"database", "site"} & set(item.fixturenames):
+            item.add_marker("slow")
+        elif is_search and not queries and "offered" not in item.fixturenames:
             item.add_marker("any_database")
     if connection.vendor != "postgresql":
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("postgres")])
@@ -48,7 +51,11 @@ def django_db_setup(django_test_environment, django_db_blocker):
 def rulebooks(django_db_setup, django_db_blocker):
     """Read once, as a worker does, so that a test with no database mark can still price a droid."""
     with django_db_blocker.unblock():
-        return {slug: system.book for slug, system in SYSTEMS.items()}
+        books = {slug: system.book for slug, system in SYSTEMS.items()}
+    # Also as a worker does: the collector need not keep going through every module and every collected test.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    return books
 
 
 @pytest.fixture

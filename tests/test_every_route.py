@@ -51,6 +51,7 @@ def test_a_route_with_no_row_that_posts_takes_no_post(world):
     assert [name for name in routes() if name not in posted_to and takes_a_post(name)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
 def test_each_role_gets_its_answer_and_a_refusal_changes_nothing(world, route):
     answers = [attempt(world, role, route.name, route.data) for role in ROLES]
@@ -61,6 +62,7 @@ def test_each_role_gets_its_answer_and_a_refusal_changes_nothing(world, route):
         assert attempt(world, "rival", route.name, route.data, campaign_id=world.other_campaign) == (404, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("route", "write"), WRITES)
 def test_a_write_has_one_effect_however_it_is_repeated(world, route, write):
     sending = Sending(world, route, write)

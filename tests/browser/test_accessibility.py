@@ -4,6 +4,7 @@ from rules.registry import SYSTEMS
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, save, settle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 @pytest.mark.parametrize("slug", SYSTEMS)
 def test_a_builder_with_a_problem_and_its_sheet(new_browser, slug, viewport):

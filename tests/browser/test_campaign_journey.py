@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, expect_total, save, settle
@@ -70,6 +71,7 @@ def test_waiving_one_flag_keeps_the_reason_typed_in_another(new_browser):
     expect(gm.get_by_role("status")).to_contain_text("The invite link is new")
 
 
+@pytest.mark.slow
 def test_a_droid_goes_from_an_invite_to_an_approval_that_stays_with_its_revision(new_browser):
     gm, player = new_browser(PHONE), new_browser()
     join(player, start_campaign(gm, "referee"))
@@ -122,6 +124,7 @@ def test_a_droid_goes_from_an_invite_to_an_approval_that_stays_with_its_revision
     expect_total(player, "550")
 
 
+@pytest.mark.slow
 def test_a_gm_sets_rules_and_pastes_equipment_on_pages_that_are_accessible(new_browser):
     gm = new_browser(PHONE)
     start_campaign(gm, "quartermaster")

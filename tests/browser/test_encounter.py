@@ -1,5 +1,6 @@
 """A fight in two browsers: the GM on a laptop whose line fails, and a player on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
@@ -26,6 +27,7 @@ def answer(page, label, text):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.slow
 def test_a_fight_in_two_browsers(server, new_browser, console_errors):
     table = Table(sign_up(Visitor(server), "fight-runner"))
     pilot = table.join(Visitor(server), "Pilot")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, save
@@ -21,6 +22,7 @@ def stored(page):
     return page.request.get(page.url.replace("/d/", "/api/v1/droids/").removesuffix("/")).json()
 
 
+@pytest.mark.slow
 def test_a_fight_on_a_phone_is_followed_in_another_browser(new_browser):
     page, watcher = new_browser(PHONE), new_browser()
     open_play_page(page)

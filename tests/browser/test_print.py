@@ -62,6 +62,7 @@ def overlaps(chars):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_the_emptiest_droid_and_every_example_fit_one_page(page, server, system):
     for document in [system.blank(), *(example.document for example in system.examples.values())]:
@@ -75,6 +76,7 @@ def test_the_emptiest_droid_and_every_example_fit_one_page(page, server, system)
         assert page.get_by_role("img", name="QR code").evaluate("(image) => image.naturalWidth") > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("slug", SYSTEMS)
 def test_the_fullest_droid_loses_no_text(page, server, slug, paper):
@@ -98,6 +100,7 @@ def test_the_fullest_droid_loses_no_text(page, server, slug, paper):
     printed(page, paper)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_usual_cards_print_six_to_a_page_full_ones_four_and_none_is_cut(page, server, system):
     examples = [example.document for example in system.examples.values()]

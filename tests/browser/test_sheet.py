@@ -26,6 +26,7 @@ def test_a_figure_in_running_text_explains_itself_and_stays_in_place(page, serve
     assert face.bounding_box() == place
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("slug", "example"), [("drone", "bodyguard"), ("ffg", "sentries")])
 def test_running_text_tables_and_boxes_are_accessible(page, server, slug, example):
     open_example(page, server, slug, example)

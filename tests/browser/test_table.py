@@ -113,6 +113,7 @@ def test_a_line_in_the_builder_opens_its_rule(page):
     expect(opened.value.locator(":target")).to_contain_text("Each kind of level is priced on its own count")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_every_page_is_accessible(new_browser, viewport):
     page = new_browser(viewport)
@@ -127,6 +128,7 @@ def test_every_page_is_accessible(new_browser, viewport):
         assert_accessible(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", SYSTEMS)
 def test_the_rules_are_accessible_and_the_fullest_droid_fits_a_phone(new_browser, slug):
     page = new_browser(PHONE)

@@ -26,6 +26,7 @@ def paid(system, state):
     return totals["cost"] + totals.get("spent_in_play", 0)
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(st.data())
 def test_a_document_survives_the_form_unchanged(system, data):

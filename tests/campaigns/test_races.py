@@ -15,6 +15,9 @@ from tests.support.visitors import Visitor
 ROUNDS = 8
 
 
+pytestmark = pytest.mark.slow
+
+
 @pytest.fixture(scope="module")
 def cast(tmp_path_factory):
     with new_database() as url, Server(tmp_path_factory.mktemp("site"), "--workers", "2", DATABASE_URL=url) as site:

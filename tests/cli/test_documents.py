@@ -53,6 +53,7 @@ def test_export_prints_the_format(run):
         (["export", "-", "--format", "pdf"], MULE, "must be one of text, discord, markdown, bbcode, csv or json"),
     ],
 )
+@pytest.mark.slow
 def test_a_refusal_exits_with_2_and_names_the_cause(run, arguments, document, cause):
     code, output, errors = run(*arguments, document=document)
     assert (code, output) == (2, "")

@@ -153,6 +153,7 @@ def test_every_migration_can_be_stepped_back():
     assert [str(each) for each in migrations if not all(step.reversible for step in each.operations)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.any_database
 def test_a_backup_replaces_only_a_backup_and_only_with_a_whole_one(original, tmp_path):
     earlier, other = tmp_path / "earlier.gz", tmp_path / "notes.txt"

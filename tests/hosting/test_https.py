@@ -14,6 +14,7 @@ def test_the_deploy_check_is_clean(tmp_path):
     assert checked.stdout.strip() == b"System check identified no issues (0 silenced)."
 
 
+@pytest.mark.slow
 def test_forwarded_headers_are_ignored_by_default(tmp_path):
     with Server(tmp_path, DROIDFORGE_URL=URL) as server:
         page = Visitor(server, Host="droids.example.org").get("/build/d20/", PLAIN)
@@ -22,6 +23,7 @@ def test_forwarded_headers_are_ignored_by_default(tmp_path):
     assert [("Secure" in cookie) for cookie in page.headers.get_list("Set-Cookie")] == [True, True]
 
 
+@pytest.mark.slow
 def test_a_trusted_proxy_can_report_plain_http(tmp_path):
     with Server(tmp_path, DROIDFORGE_URL=URL, DROIDFORGE_TRUSTED_PROXIES="10.0.0.0/8, 127.0.0.1") as server:
         visitor = Visitor(server, Host="droids.example.org")

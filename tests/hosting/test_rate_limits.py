@@ -52,6 +52,20 @@ def test_a_refused_plain_form_offers_to_post_itself_again(clock, client):
     assert Markup(refused.text).fields == {"key": ["a\r\nb"], "lost": ["1", "2"]}
 
 
+@pytest.mark.parametrize(
+    ("route", "asked", "doing"),
+    [
+        ("solve", {"document": {"system": "drone"}, "budget": 100}, "asking the solver"),
+        ("generate", {"system": "android"}, "generating droids"),
+    ],
+)
+def test_costly_work_is_refused_past_its_limit(clock, client, monkeypatch, route, asked, doing):
+    monkeypatch.setitem(LIMITS, f"api:{route}", replace(LIMITS[f"api:{route}"], times=2))
+    replies = [client.post(f"/api/v1/{route}", asked, "application/json") for _ in range(3)]
+    assert [reply.status_code for reply in replies] == [200, 200, 429]
+    assert f"{doing} more often" in replies[-1].json()["detail"]
+
+
 def test_every_limit_names_a_route():
     api = {f"api:{name}" for name in get_resolver().namespace_dict["api"][1].reverse_dict}
     assert LIMITS.keys() <= {*get_resolver().reverse_dict, *api}

@@ -50,6 +50,7 @@ def test_a_mistake_in_starting_it_is_named(tmp_path, arguments, settings, messag
     assert "swordfish" not in said
 
 
+@pytest.mark.slow
 def test_a_dead_worker_is_replaced_however_often_it_dies_and_none_outlives_the_server(tmp_path):
     with Server(tmp_path) as server:
         [worker] = server.workers()
@@ -66,6 +67,7 @@ def test_a_dead_worker_is_replaced_however_often_it_dies_and_none_outlives_the_s
                 worker.kill()
 
 
+@pytest.mark.slow
 def test_a_sqlite_file_is_copied_before_an_upgrade_and_refused_by_an_older_release(tmp_path):
     with Server(tmp_path) as server:
         droid = save_droid(Visitor(server))
@@ -87,6 +89,7 @@ def test_a_sqlite_file_is_copied_before_an_upgrade_and_refused_by_an_older_relea
     assert "from a newer DroidForge" in refusal(droidforge(tmp_path, "serve", "--port", str(server.port)))
 
 
+@pytest.mark.slow
 def test_on_the_local_network_every_link_names_the_machine(tmp_path):
     # The real command, on a machine whose network address is 192.168.1.20. Requests still go over loopback.
     pretend = "from droidforge.hosting import network; network.local_addresses = lambda: ['192.168.1.20', '10.0.0.5']"

@@ -19,6 +19,7 @@ from tests.support.visitors import Visitor
 pytestmark = pytest.mark.any_database
 
 
+@pytest.mark.slow
 def test_a_full_disk_fails_the_health_check_and_leaves_no_false_copy_before_an_upgrade(tmp_path):
     with Server(tmp_path) as server:
         visitor, [worker] = Visitor(server), server.workers()

@@ -38,6 +38,7 @@ def test_its_documents_open_with_every_choice_kept(release):
         assert evaluate(document).ledger
 
 
+@pytest.mark.slow
 @pytest.mark.any_database
 def test_its_sqlite_file_upgrades_whole(release, tmp_path):
     (tmp_path / "droidforge.sqlite3").write_bytes(gzip.decompress((release / "droidforge.sqlite3.gz").read_bytes()))

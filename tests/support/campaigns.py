@@ -54,14 +54,14 @@ class Table:
 
     def set_rules(self, system="d20", **rules):
         tab = Tab(self.gm, f"{self.url}rules/{system}/")
-        assert tab.load(tab.state | rules).save() == self.id
+        assert tab.hold(tab.state | rules).save() == self.id
 
     def builder(self, client, system="d20"):
         return Tab(client, f"/build/{system}/?campaign={self.id}")
 
     def build(self, client, system="d20", name="Mule", **design):
         tab = self.builder(client, system)
-        return tab.load(tab.state | {"name": name, "design": design}).save()
+        return tab.hold(tab.state | {"name": name, "design": design}).save()
 
     def submit(self, client, droid, note=""):
         """The review's address."""
@@ -78,7 +78,7 @@ class Table:
 def edit(client, droid, design=None, **document):
     """Changes those keys in the builder, and saves."""
     tab = Tab(client, f"/d/{droid}/edit/")
-    assert tab.load(tab.state | document | {"design": tab.state["design"] | (design or {})}).save() == droid
+    assert tab.hold(tab.state | document | {"design": tab.state["design"] | (design or {})}).save() == droid
 
 
 def newest(client, droid):

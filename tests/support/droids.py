@@ -15,12 +15,12 @@ ROWS = 12
 
 def save(client, system="d20", **document):
     """Through the builder, so that the client owns it. Gives its id."""
-    return Tab(client, f"/build/{system}/").load({"system": system, **document}).save()
+    return Tab(client, f"/build/{system}/").hold({"system": system, **document}).save()
 
 
 def save_again(client, droid_id, **changes):
     tab = Tab(client, f"/d/{droid_id}/edit/")
-    assert tab.load(tab.state | changes).save() == droid_id
+    assert tab.hold(tab.state | changes).save() == droid_id
 
 
 def stored(client, droid_id, revision=None):

@@ -96,9 +96,13 @@ class Tab:
         assert self.post(self.form["data-live"], fields).status_code == 200
         return self
 
+    def hold(self, document):
+        """Takes another Document without drawing it, which is enough for a Save."""
+        self.page.fields = {"state": [json.dumps(document)]}
+        return self
+
     def load(self, document):
-        self.page.fields = {}
-        return self.type({"state": json.dumps(document)})
+        return self.hold(document).type({})
 
     def press(self, label):
         button = next(each for each in self.page.buttons if each["text"].strip().startswith(label) and "name" in each)
