@@ -135,3 +135,12 @@ def test_a_late_press_for_a_removed_character_changes_nothing(tab):
     late = next(button["value"] for button in tab.page.buttons if button["text"].startswith("Toughness"))
     tab.press("Remove the character").type({"do": late, "design.saga.degree": "3"})
     assert tab.state["design"]["saga"] is None
+
+
+def test_the_panel_lists_fifty_problems_and_counts_the_rest(tab):
+    # Climbing claws do not fit a flyer.
+    tab.load({"system": "drone", "design": {"locomotion": [{"type": "flying", "climbing_claws": True}] * 60}})
+    problems = int(re.search(r"(\d+) problems", tab.page.text)[1])
+    assert problems > 60
+    assert tab.html.count("data-field=") == 50
+    assert f"And {problems - 50} more, shown beside their fields." in tab.page.text

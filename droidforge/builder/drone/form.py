@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 from droidforge.builder.drone import charts, offers
 from droidforge.builder.drone.character import character_context
 from droidforge.builder.drone.weapons import weapon_catalogue, weapon_rows
-from droidforge.builder.offers import PREVIEWED_ROWS, priced_rows
+from droidforge.builder.offers import priced_rows
 from rules.drone.design import Document
 from rules.drone.locomotion import speed_of
 from rules.drone.rulebook import Book
@@ -62,5 +62,5 @@ def _system(document: Document, index: int, price: int, book: Book) -> SystemRow
         amount(price, "cr"),
         kind.table_speed(size),
         [f"{path}.{option.flag}" for option in (*add_ons, *book.restrictions.values())],
-        charts.speed_curve(row, size, document.house_rules, book) if index < PREVIEWED_ROWS else None,
+        charts.speed_curve(row, size, document.house_rules, book) if index < book.constants.most_systems else None,
     )
