@@ -124,9 +124,11 @@ class Checker:
         return self._revisions("submission__member", submission__status=Status.APPROVED)
 
     def _revisions(self, member_path: str, **wanted: object) -> dict[str, list[Revision]]:
+        """Only a member with a recorded roll can have used one twice, so nobody else's droids are opened."""
         with_dice = [slug for slug, system in SYSTEMS.items() if system.dice]
+        members = {member for (member, _), rolls in self._rolls.items() if rolls}
         revisions = Revision.objects.filter(
-            droid__system_slug__in=with_dice, **{f"{member_path}__in": self._members}, **wanted
+            droid__system_slug__in=with_dice, **{f"{member_path}__in": members}, **wanted
         )
         found: dict[str, list[Revision]] = defaultdict(list)
         for revision in revisions.annotate(member_id=F(member_path)).defer("result_json").order_by("number"):

@@ -6,6 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from droidforge.campaigns import reviewing
 from droidforge.campaigns.models import Member, Status
+from droidforge.sheets import models
+from rules.registry import parse_stored
+from tests.support.campaigns import Table
 from tests.support.crowd import submit_many
 from tests.support.forms import text_of
 
@@ -33,3 +36,12 @@ def test_lists_open_only_what_they_have_room_for(table, player, monkeypatch):
     roster = table.gm.get(table.url)
     assert [place.revision is not None for place in roster.context["party"]] == [True, False]
     assert "Ox 700 cr Approved" in text_of(roster)
+
+
+def test_a_review_opens_no_other_droid_of_a_member_who_has_no_recorded_roll(gm, monkeypatch):
+    table, opened = Table(gm, systems=["ffg"]), set()
+    *_, droid = [table.build(gm, "ffg", name) for name in ("Ox", "Yak", "Mule")]
+    review = table.submit(gm, droid)
+    monkeypatch.setattr(models, "parse_stored", lambda data: opened.add(data["name"]) or parse_stored(data))
+    assert gm.get(review).status_code == 200
+    assert opened == {"Mule"}
