@@ -83,14 +83,23 @@ function press(button) {
   queue.add(action, button);
 }
 
-form.addEventListener("input", ({ target }) => {
+function enter(target) {
   const { name, value, type, checked } = target;
   if ("filter" in target.dataset) return narrow(target);
   if (!name) return;
   // A box with a value is one of several for its field.
   const box = target.hasAttribute("value") ? [[name, value], ["ticked", checked ? "on" : ""]] : [[name, checked ? "on" : ""]];
   queue.add({ values: type === "checkbox" ? box : [[name, value]], field: name, typed: target.matches(TEXT) }, target);
-});
+}
+
+function differsFromMarkup(control) {
+  if (control.type === "radio") return control.checked && !control.defaultChecked;
+  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
+  if (control.options) return [...control.options].some((option) => option.defaultSelected && !option.selected);
+  return control.matches(TEXT) && control.value !== control.defaultValue;
+}
+
+form.addEventListener("input", ({ target }) => enter(target));
 
 form.addEventListener("click", (event) => {
   const target = event.target.closest("button, [data-field]");
@@ -131,3 +140,5 @@ showPrices(form);
 // This module runs before htmx has read the page's attributes.
 htmx.process(form);
 restored.hidden = !queue.resume();
+// On a slow line the form can be used before this script arrives.
+[...form.elements].filter(differsFromMarkup).forEach(enter);

@@ -128,6 +128,23 @@ def test_typing_while_a_drafts_restore_is_cut_stays_and_so_does_the_draft(page):
     expect(page.locator("[name=notes]")).to_be_visible()
 
 
+def test_what_is_entered_before_the_script_arrives_counts(page):
+    held = []
+    page.route("**/builder/builder.js", lambda route: held.append(route))
+    page.goto("/build/d20/?example=astromech", wait_until="commit")
+    name_of(page).fill("Early")
+    page.get_by_role("radio", name="Medium").check()
+    page.locator("[name='design.heuristic_processor']").uncheck()
+    page.locator("[name='design.class_levels.0.class']").select_option("diplomat")
+    with page.expect_event("load"):
+        held.pop().continue_()
+    save(page)
+    document = stored(page)["document"]
+    design = document["design"]
+    assert (document["name"], design["size"], design["heuristic_processor"]) == ("Early", "medium", False)
+    assert design["class_levels"][0]["class"] == "diplomat"
+
+
 def test_typing_during_a_slow_save_is_kept(page):
     line = open_with_gear(page)
     line.state = "slow"

@@ -54,7 +54,7 @@ def test_waiving_one_flag_keeps_the_reason_typed_in_another(new_browser):
     save(player)
     submit(player, "")
     open_the_waiting_review(gm)
-    first, second = gm.locator("#checks .flag").all()[:2]
+    first, second = (gm.locator("#checks .flag").nth(index) for index in range(2))
     for flag, reason in ((first, "A gift"), (second, "Half a thought")):
         flag.locator("summary").click()
         flag.get_by_label("Reason for waiving").fill(reason)
