@@ -17,9 +17,8 @@ def copies_earned(checks: list[Check]) -> int:
 def copies_left(original: Document, saved: Iterable[Document], book: Book) -> int:
     """`saved` are the owner's droids, this one among them. Those that share its chassis and rolls are one batch."""
     rolls = _rolls(original.design)
-    batch = [each for each in saved if _rolls(each.design) == rolls]
-    earned = sum(copies_earned(checks_of(each, book)) for each in batch if not each.design.is_copy)
-    return max(earned - sum(each.design.is_copy for each in batch), 0)
+    batch = (each for each in saved if _rolls(each.design) == rolls)
+    return max(sum(-1 if each.design.is_copy else copies_earned(checks_of(each, book)) for each in batch), 0)
 
 
 def construction_digest(design: Design, book: Book) -> str:

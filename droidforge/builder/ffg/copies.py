@@ -21,7 +21,8 @@ def copies_left(revision: Revision) -> int:
         number=F("droid__newest"),
         document_json__design__chassis=original.design.chassis,
     )
-    saved = (cast(Document, each.document) for each in newest.only("document_json"))
+    # A few at a time: twenty at the limits would take 100 MB together.
+    saved = (cast(Document, each.document) for each in newest.only("document_json").iterator(2))
     return copies.copies_left(original, saved, SYSTEM.book)
 
 
