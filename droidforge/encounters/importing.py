@@ -96,6 +96,7 @@ def _encounter(source: ArchivedEncounter, run: ArchiveImport) -> Encounter | Non
     if source.system not in SYSTEMS or not new_id or kept.count() >= MAX_ENCOUNTERS:
         raise ValueError("An encounter is of an unknown game, or there are too many.")
     fields = source.model_dump(exclude={"id", "system", "turn"})
+    run.outcome.encounters += 1
     return kept.create(id=new_id, system_slug=source.system, turn=_new_id(source.turn, new_id), **fields)
 
 

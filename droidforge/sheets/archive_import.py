@@ -40,6 +40,7 @@ importing = Signal()
 class Outcome:
     imported: int = 0
     already_here: int = 0
+    encounters: int = 0
     revisions_left_out: int = 0
     # Why the first few were left out.
     faults: list[str] = field(default_factory=list)
@@ -49,7 +50,8 @@ class Outcome:
     @property
     def summary(self) -> str:
         here = f" You already had {counted(self.already_here, 'droid')} of this file." if self.already_here else ""
-        return f"Imported {counted(self.imported, 'droid')}.{here}"
+        encounters = f" and {counted(self.encounters, 'encounter')}" if self.encounters else ""
+        return f"Imported {counted(self.imported, 'droid')}{encounters}.{here}"
 
 
 class ArchiveImport:

@@ -4,6 +4,7 @@ import json
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 
 from droidforge.encounters.models import Combatant, Encounter
 from droidforge.play.models import Unit
@@ -49,8 +50,10 @@ def test_a_download_brings_its_encounters_back_once(board, client):
     fill(board)
     file = download(sign_up(client, "referee"))
     newcomer = Client()
-    for importer in (client, newcomer, newcomer):
-        assert importer.post("/import/", {"file": SimpleUploadedFile("data.json", file)}).status_code == 302
+    for importer, imported in ((client, "0 droids"), (newcomer, "1 droid and 1 encounter"), (newcomer, "0 droids")):
+        page = importer.post("/import/", {"file": SimpleUploadedFile("data.json", file)}, follow=True)
+        assert page.redirect_chain == [(reverse("my-droids"), 302)]
+        assert f"Imported {imported}." in page.text
     copy = Board(newcomer, Encounter.objects.exclude(id=board.id).get().id)
 
     def figures(board):
