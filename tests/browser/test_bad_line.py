@@ -421,3 +421,15 @@ def test_random_edits_on_an_unreliable_line_save_what_was_pressed(page, seed):
         "gear": gear,
     } == model.now
     assert saved["revision"] == 1
+
+
+def test_the_offline_notice_does_not_cover_what_is_being_typed(page):
+    page.goto("/build/d20/")
+    settle(page)
+    Line(page).state = "cut"
+    name_of(page).evaluate("(field) => field.scrollIntoView({ block: 'end' })")
+    name_of(page).press("M")
+    expect(page.locator("#connection")).to_be_visible()
+    page.keyboard.type("ule")
+    field = name_of(page).bounding_box()
+    assert field["y"] + field["height"] <= page.locator(".panel").bounding_box()["y"]
