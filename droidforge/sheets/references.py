@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from typing import NamedTuple
 
+from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.fields.json import KT
 
@@ -48,12 +50,14 @@ def titles_and_sizes(references: Iterable[Reference], room: int) -> dict[Referen
     found: dict[Reference, tuple[str, int | None]] = {}
     revisions = _matching(wanted).values_list("droid", "number", "droid__newest")
     measured = revisions.annotate(name=KT("document_json__name"), size=STORED_SIZE)
-    for droid_id, number, newest, name, size in measured.iterator(chunk_size=1):
-        found |= dict.fromkeys(wanted & _references_to(droid_id, number, newest), (droid_title(name or ""), size))
-        if (room := room - size) < 0:
-            break
-    else:
-        return found
+    # With no transaction PostgreSQL would measure them all before giving the first. With one SQLite would block saves.
+    with transaction.atomic(savepoint=False) if connection.vendor == "postgresql" else nullcontext():
+        for droid_id, number, newest, name, size in measured.iterator(chunk_size=1):
+            found |= dict.fromkeys(wanted & _references_to(droid_id, number, newest), (droid_title(name or ""), size))
+            if (room := room - size) < 0:
+                break
+        else:
+            return found
     for droid_id, number, newest, name in revisions.annotate(name=F("droid__name")):
         for reference in wanted & _references_to(droid_id, number, newest):
             found.setdefault(reference, (droid_title(name), None))
