@@ -21,6 +21,7 @@ from tests.support.visitors import Visitor
 
 TABLES, PLAYERS = 40, 5
 POLL_SECONDS = 2
+NEWS_SECONDS = 3
 # How often something happens at a table: a brisk fight.
 TAP_SECONDS = 8
 
@@ -59,7 +60,16 @@ def tables(server, size):
     measured = f"{run.errors} errors in {len(run.waits):,} requests; p99 {ms(percentile(run.waits, 0.99))}"
     yield Row(work, "no error", measured, not run.errors)
     slowest = percentile(run.delays, 0.99)
-    yield Row("From a tap to a player's phone in that run", "3 s", f"p99 {slowest:.2f} s", slowest <= 3)
+    work = "From a tap to a player's phone in that run"
+    yield Row(work, f"{NEWS_SECONDS} s", f"p99 {slowest:.2f} s", slowest <= NEWS_SECONDS)
+
+
+def delays(taps, heard, end):
+    """The wait for each tap's version or a later one. A tap never heard counts once it is past the target."""
+    for place, (sent, _) in enumerate(taps):
+        arrivals = [heard[version] for _, version in taps[place:] if version in heard]
+        if arrivals or end - sent > NEWS_SECONDS:
+            yield min(arrivals, default=end) - sent
 
 
 class Run:
@@ -86,7 +96,6 @@ class Run:
         line[1].close()
 
     async def follow(self, board, person, seen, taps):
-        """A tap's delay ends when a poll brings the version that the tap's own reply had."""
         line, heard = await self.connect(), {}
         async for _ in self.every(POLL_SECONDS):
             if person is board.client and taps:
@@ -94,8 +103,7 @@ class Run:
                 seen = taps[-1][1] or seen
             seen = await self.ask(line, Request(f"{board.url}news/?seen={seen}", cookies_of(person))) or seen
             heard.setdefault(seen, time.monotonic())
-        now = time.monotonic()
-        self.delays += [heard.get(version, now) - sent for sent, version in taps if version in heard or now - sent > 3]
+        self.delays += delays(taps, heard, time.monotonic())
         line[1].close()
 
     async def every(self, seconds):
