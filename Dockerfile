@@ -9,6 +9,7 @@ COPY --from=build /opt/droidforge /opt/droidforge
 ENV PATH=/opt/droidforge/bin:$PATH DROIDFORGE_DATA_DIR=/data
 USER droidforge
 WORKDIR /data
+VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=5s --start-period=60s \
     CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]

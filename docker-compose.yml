@@ -9,6 +9,11 @@ services:
     depends_on:
       db:
         condition: service_healthy
+    # DROIDFORGE_EMAIL_URL comes this way, as it was typed. Below, Compose would take a $ in its password for a variable.
+    env_file:
+      - path: .env
+        format: raw
+        required: false
     environment:
       # The password has a variable of its own, since in a URL it would need percent-encoding.
       DATABASE_URL: postgres://droidforge@db:5432/droidforge
@@ -17,7 +22,6 @@ services:
       DROIDFORGE_URL: ${DROIDFORGE_URL:-}
       DROIDFORGE_EXTRA_HOSTS: ${DROIDFORGE_EXTRA_HOSTS:-}
       DROIDFORGE_TRUSTED_PROXIES: ${DROIDFORGE_TRUSTED_PROXIES:-}
-      DROIDFORGE_EMAIL_URL: ${DROIDFORGE_EMAIL_URL:-}
       DROIDFORGE_EMAIL_FROM: ${DROIDFORGE_EMAIL_FROM:-}
       DROIDFORGE_DAILY_QUOTA: ${DROIDFORGE_DAILY_QUOTA:-}
       DROIDFORGE_RATE_LIMITS: ${DROIDFORGE_RATE_LIMITS:-}

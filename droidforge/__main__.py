@@ -1,3 +1,5 @@
+"""Runs the `droidforge` command as `python -m droidforge`."""
+
 import sys
 
 from droidforge.cli import main

@@ -1,4 +1,4 @@
-"""Refusals, in the form that the asker can read: a page, JSON for the API, or a sentence for htmx."""
+"""Error responses, in the form that the client can read: a page, JSON for the API, or a sentence for htmx."""
 
 import logging
 from collections.abc import Callable
@@ -11,14 +11,17 @@ from django.utils.cache import add_never_cache_headers
 
 from droidforge.hosting.sizes import in_megabytes, request_limit
 from rules.fields import MAX_BYTES
-from rules.validation import TOO_LARGE, TooLargeError
+from rules.schema.validation import TOO_LARGE, TooLargeError
 from rules.wording import counted
 
 logger = logging.getLogger(__name__)
 
 
 def refusal(request: HttpRequest, status: int, title: str, message: str, *, resend: bool = False) -> HttpResponse:
-    """With `resend`, a posted form gets a page that holds its input, and a button that posts it again."""
+    """Return an error response with this status and message.
+
+    With `resend`, a posted form gets a page that holds its input, and a button that posts it again.
+    """
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
     if "HX-Request" in request.headers:
@@ -31,6 +34,7 @@ def refusal(request: HttpRequest, status: int, title: str, message: str, *, rese
 
 
 def try_later(request: HttpRequest, status: int, reason: str, seconds: int) -> HttpResponse:
+    """Return an error response that says how long to wait, and keeps any posted input."""
     length, unit = (1, "second") if seconds <= 90 else (60, "minute") if seconds <= 90 * 60 else (3600, "hour")
     wait = counted(-(-seconds // length), unit)
     # A page cannot hold on to an uploaded file.
@@ -42,16 +46,13 @@ def try_later(request: HttpRequest, status: int, reason: str, seconds: int) -> H
     return response
 
 
-def too_often(request: HttpRequest, doing: str, seconds: int) -> HttpResponse:
-    return try_later(request, 429, f"Your network has been {doing} more often than this site allows.", seconds)
-
-
 def account_limit(request: HttpRequest) -> HttpResponse:
-    """For allauth's own limits."""
+    """Return the 429 response for allauth's limits on one account."""
     return try_later(request, 429, "That has been tried too often for this account.", 60)
 
 
 def database_down(request: HttpRequest, error: Exception) -> HttpResponse:
+    """Log the database's error, and return a 503 response."""
     logger.error("The database did not answer: %s", str(error).partition("\n")[0], extra={"request": request})
     return try_later(request, 503, "The database is not answering just now.", 5)
 
@@ -72,7 +73,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 class MembersOnlyError(Http404):
-    """Says the same whether or not there is anything at the address."""
+    """A 404 that offers signing in, and reads the same whether or not there is anything at the address."""
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -88,19 +89,19 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Return the 403 response for a failed CSRF check."""
     return refusal(request, 403, "That form has expired", "Reload the page and try again. This site needs its cookies.")
 
 
 class RefusalMiddleware:
+    """Refuses a request that is too large or has a NUL in its address, and answers 503 while the database is down."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or ""
-        if not length and "HTTP_TRANSFER_ENCODING" in request.META:
-            # Django would read a chunked body as empty.
-            return refusal(request, 411, "No length given", "Send the request with a Content-Length header.")
-        if length.isdecimal() and int(length) > MAX_BYTES and int(length) > (limit := request_limit(request.META)):
+        if length.isdecimal() and int(length) > MAX_BYTES and int(length) > (limit := request_limit(request)):
             message = f"The request is larger than the limit of {in_megabytes(limit)}."
             return refusal(request, 413, "That is too large", message)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):

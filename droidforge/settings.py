@@ -1,4 +1,4 @@
-"""Every setting that a host may change is an environment variable, listed in docs/hosting.md."""
+"""Django's settings. Those that a host may change come from environment variables, listed in docs/hosting.md."""
 
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -7,7 +7,7 @@ from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
 from droidforge.hosting import environment, sizes
-from droidforge.secret_key import kept_secret_key
+from droidforge.hosting.secret_key import read_or_create_key
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and styles inside the package; a checkout keeps them beside it.
@@ -15,7 +15,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 DATA_DIR = Path(environment.text("DROIDFORGE_DATA_DIR") or user_data_path("droidforge", appauthor=False)).expanduser()
 
 DEBUG = environment.switch("DROIDFORGE_DEBUG", False)
-SECRET_KEY = environment.text("DROIDFORGE_SECRET_KEY") or kept_secret_key(DATA_DIR)
+SECRET_KEY = environment.text("DROIDFORGE_SECRET_KEY") or read_or_create_key(DATA_DIR)
 
 SITE_URL = environment.site_url()
 SITE_HOST = urlsplit(SITE_URL).hostname or "localhost"
@@ -24,8 +24,9 @@ TRUSTED_PROXIES = environment.trusted_proxies()
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 HTTPS = SITE_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if HTTPS else 0
+# HSTS binds this host alone. These two checks ask for its subdomains and for preloading, which are not ours to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers log an error for this header on a plain-HTTP address, such as one on a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 # "no-referrer" would make plain form posts fail the CSRF check.
@@ -43,6 +44,8 @@ CONTENT_SECURITY_POLICY = {
 }
 
 DATABASES = {"default": environment.database(DATA_DIR)}
+# The commands that need no site turn this off, and read the fixtures.
+RULE_TABLES_IN_DATABASE = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -62,6 +65,7 @@ INSTALLED_APPS = [
     "droidforge.hosting",
     "droidforge.accounts",
     "droidforge.sheets",
+    "droidforge.pictures",
     "droidforge.builder",
     "droidforge.exports",
     "droidforge.campaigns",
@@ -77,18 +81,19 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "droidforge.errors.RefusalMiddleware",
-    "droidforge.hosting.large_forms.large_forms",
     "droidforge.hosting.sheet_headers.sheet_headers",
     # Outside the session, in which an import waits.
-    "droidforge.hosting.quota.QuotaMiddleware",
+    "droidforge.limits.quota.QuotaMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "droidforge.hosting.rate_limits.RateLimitMiddleware",
+    "droidforge.limits.rate_limits.RateLimitMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "droidforge.accounts.visitors.keep_browser_cookie",
+    "droidforge.account_data.handover.mark_visitor",
 ]
+SAVE_HOOKS = "droidforge.campaigns.saving.CampaignSaveHooks"
 ROOT_URLCONF = "droidforge.urls"
 TEMPLATES = [
     {
@@ -112,13 +117,17 @@ globals().update(environment.mail())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("DROIDFORGE_EMAIL_FROM") or f"droidforge@{SITE_HOST}"
 
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+# allauth names its own backend in the sessions that it starts.
+AUTHENTICATION_BACKENDS = [
+    "droidforge.accounts.usernames.UsernameBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "campaigns"
-ACCOUNT_ADAPTER = "droidforge.accounts.signing_in.Adapter"
+ACCOUNT_ADAPTER = "droidforge.account_data.adapter.MergingAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 # An address only receives mail, and proves nothing. A family may share one.
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -139,11 +148,29 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
 }
 # allauth counts in the cache, so every worker must see the same one.
 CACHES = {
+    # Each worker's own. See encounters/board/fragments.py.
+    "boards": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "boards",
+        "TIMEOUT": 600,
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
+    # See encounters/board/snapshot.py. A table in play has about three entries.
+    "snapshots": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "snapshots",
+        "OPTIONS": {"MAX_ENTRIES": 600},
+    },
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "hosting_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
+    },
+    # The `cache` tag's own, in each worker. A sheet takes seven entries, and each form of play takes one.
+    "template_fragments": {
+        "BACKEND": "droidforge.sheets.fragment_cache.FragmentCache",
+        "OPTIONS": {"MAX_ENTRIES": 700},
+    },
 }
 
 STATIC_URL = "/static/"
@@ -151,7 +178,7 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
 # RefusalMiddleware holds each route to its own limit.
-DATA_UPLOAD_MAX_MEMORY_SIZE = sizes.ENCODED_DOCUMENT
+DATA_UPLOAD_MAX_MEMORY_SIZE = sizes.LARGEST_FORM
 # A builder posts a field for every cell of every row; the size limit bounds them.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
@@ -169,5 +196,7 @@ LOGGING = {
         "droidforge": {"level": "INFO"},
         # It would add a traceback to every refused write while the database is down.
         "django_smart_ratelimit": {"level": "CRITICAL"},
+        # It would warn whenever a request waits for a thread.
+        "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -31,20 +31,22 @@ def may_be_signed_in(request: HttpRequest | str) -> bool:
 
 @register.filter
 def may_be_known(request: HttpRequest | str) -> bool:
+    """Return whether the request has a guest's cookie or a session cookie."""
     return COOKIE in getattr(request, "COOKIES", ()) or may_be_signed_in(request)
 
 
 @register.simple_tag
 def absolute(request: HttpRequest, path: str) -> str:
-    """The address to hand to someone else."""
+    """Return the full URL of a path, for handing to someone else."""
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
 
 
 def site_of(request: HttpRequest) -> str:
-    """What a link in a mail starts with."""
+    """Return the site's URL with no trailing slash, which each link in a mail starts with."""
     return absolute(request, "/").rstrip("/")
 
 
 @register.simple_tag
 def qr(address: str, title: str) -> SafeString:
+    """Return an address as a QR code in inline SVG."""
     return mark_safe(segno.make(address).svg_inline(omitsize=True, svgclass="qr", light="#fff", title=title))

@@ -1,3 +1,5 @@
+"""The home page and the health checks."""
+
 import logging
 
 from django.db import connection
@@ -17,11 +19,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def ping(request: HttpRequest) -> HttpResponse:
-    """The process is alive. Also the empty view that the benchmark measures against."""
+    """Answer "ok" while the process lives. The benchmark measures other views against this empty one."""
     return HttpResponse("ok", content_type="text/plain")
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
+    """Answer "ok" if the database answers and has room for a save, and 503 if not."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     if fault := storage_fault():

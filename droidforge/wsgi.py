@@ -1,26 +1,28 @@
+"""The WSGI application. Importing this module loads all that a worker needs for its first request."""
+
 import gc
 import os
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
 from django.urls import reverse
-from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
-from droidforge.hosting.database import wait_for_database
+from droidforge.hosting.database import disconnect, wait_for_database
+from droidforge.hosting.proxies import apply_forwarded_headers
 from rules.registry import SYSTEMS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "droidforge.settings")
-_site = wrap_wsgi_with_proxy_headers(get_wsgi_application(), settings.TRUSTED_PROXIES)
+_site = get_wsgi_application()
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    if settings.HTTPS:
-        # Only a trusted proxy can say otherwise. To assume plain HTTP would redirect every request for ever.
-        environ["wsgi.url_scheme"] = "https"
-    response: Iterable[bytes] = _site(environ, start_response)
+    apply_forwarded_headers(environ)
+    response = _site(environ, start_response)
+    if environ["REQUEST_METHOD"] == "HEAD":
+        # Django leaves it to the server to drop the body, and waitress leaves it to the application.
+        response.close()
+        return []
     return response
 
 
@@ -28,10 +30,10 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
 wait_for_database()
 for _system in SYSTEMS.values():
     _ = _system.book
-connections.close_all()
+disconnect()
 # Imports every view before the first visitor has to wait for it.
 reverse("home")
-# All of that lives as long as the worker. Left in sight, it makes each full collection a pause that users notice.
+# All of that lives as long as the worker. Unless it is frozen, each full collection is a pause that users notice.
 gc.collect()
 gc.freeze()
 # A live update makes thousands of short-lived objects, and few cycles.

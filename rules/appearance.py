@@ -1,14 +1,11 @@
 """How a player wants a droid drawn. It changes no figure."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from rules.dice.source import Source, one_of
 from rules.fields import Labels, Model
-
-if TYPE_CHECKING:
-    from rules.dice import Source
 
 # "auto" leaves the body to the design, the head to the body, and the eyes to the head.
 Shape = Literal["auto", "humanoid", "heavy", "wiry", "kite", "barrel", "bell", "box", "orb"]
@@ -44,36 +41,33 @@ _SCHEMES: dict[Paint, tuple[Paint, ...]] = {
 _USUAL_WEAR = ("none",) * 5 + ("scuffed",) * 3 + ("battered",) * 2 + ("rusted",)
 
 
-def _named(choices: object, first: str) -> Labels:
+def _labels(choices: object, first: str) -> Labels:
+    """Return a label for each value of a Literal, with `first` as the first value's."""
     return Labels(first, *(slug.replace("-", " ").capitalize() for slug in get_args(choices)[1:]))
 
 
 class Appearance(Model):
-    body: Annotated[Shape, _named(Shape, "Automatic")] = "auto"
-    head: Annotated[Head, _named(Head, "Automatic")] = "auto"
-    eyes: Annotated[Eyes, _named(Eyes, "Automatic")] = "auto"
-    paint: Annotated[Paint, _named(Paint, "Unpainted")] = Field("none", title="Main paint")
-    trim: Annotated[Paint, _named(Paint, "Unpainted")] = Field("none", title="Second paint")
+    body: Annotated[Shape, _labels(Shape, "Automatic")] = "auto"
+    head: Annotated[Head, _labels(Head, "Automatic")] = "auto"
+    eyes: Annotated[Eyes, _labels(Eyes, "Automatic")] = "auto"
+    paint: Annotated[Paint, _labels(Paint, "Unpainted")] = Field("none", title="Main paint")
+    trim: Annotated[Paint, _labels(Paint, "Unpainted")] = Field("none", title="Second paint")
     markings: Markings = "none"
-    wear: Annotated[Wear, _named(Wear, "Like new")] = "none"
+    wear: Annotated[Wear, _labels(Wear, "Like new")] = "none"
 
 
 PLAIN = Appearance()
 
 
-def random_appearance(source: "Source") -> Appearance:
-    """Any body, head and eyes, in two paints that go together. The same seed gives the same looks."""
-
-    def one_of(options: Sequence[Any]) -> Any:
-        return options[source.randrange(len(options))]
-
-    paint = one_of(list(_SCHEMES))
+def random_appearance(source: Source) -> Appearance:
+    """Return a random body, head and eyes, in two paints that go together."""
+    paint = one_of(list(_SCHEMES), source)
     return Appearance(
-        body=one_of(get_args(Shape)[1:]),
-        head=one_of(get_args(Head)[1:]),
-        eyes=one_of(get_args(Eyes)[1:]),
+        body=one_of(get_args(Shape)[1:], source),
+        head=one_of(get_args(Head)[1:], source),
+        eyes=one_of(get_args(Eyes)[1:], source),
         paint=paint,
-        trim=one_of(_SCHEMES[paint]),
-        markings=one_of(get_args(Markings)),
-        wear=one_of(_USUAL_WEAR),
+        trim=one_of(_SCHEMES[paint], source),
+        markings=one_of(get_args(Markings), source),
+        wear=one_of(_USUAL_WEAR, source),
     )

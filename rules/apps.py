@@ -1,8 +1,10 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.core.management import call_command
+from django.db import transaction
 from django.db.models.signals import post_migrate
+
+from rules.fixture_rows import fixture_rows
 
 
 class RulesConfig(AppConfig):
@@ -12,8 +14,11 @@ class RulesConfig(AppConfig):
         post_migrate.connect(load_tables, sender=self)
 
 
-def load_tables(using: str, **kwargs: Any) -> None:
-    """Runs after every migrate and never inside one: fixtures only fit the newest models."""
-    from rules.registry import SYSTEMS
-
-    call_command("loaddata", *SYSTEMS, app_label="rules", database=using, verbosity=0)
+def load_tables(sender: AppConfig, using: str, **kwargs: Any) -> None:
+    """Write the fixtures' rows into the rule tables. It runs after `migrate`, as they fit only the newest models."""
+    with transaction.atomic(using):
+        for table in sender.get_models():
+            columns = [field.name for field in table._meta.fields if not field.primary_key]
+            table._default_manager.using(using).bulk_create(
+                fixture_rows(table), update_conflicts=True, unique_fields=["pk"], update_fields=columns
+            )

@@ -21,5 +21,3 @@ class Export:
     pasted: bool = False
     # Given the same as `write`: what will not arrive as it should, and what to do about it. Shown beside the button.
     cautions: Callable[[Any, Result, Any], list[str]] | None = None
-    # Whether a JSON object is in this format, so that Import can name what it cannot read.
-    recognises: Callable[[dict[str, Any]], bool] | None = None

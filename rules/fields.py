@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from annotated_types import Ge, Le, MaxLen, MinLen
 from pydantic import (
@@ -11,6 +11,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     GetCoreSchemaHandler,
     GetJsonSchemaHandler,
     PlainSerializer,
@@ -34,6 +35,7 @@ MAX_NOTES = 10_000
 MAX_AMOUNT = 1_000_000_000
 MAX_AGE = 100_000
 MAX_NUMBER = 1_000
+MAX_ID = 12
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -41,10 +43,39 @@ K = TypeVar("K")
 
 class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+    # The keys that say what this is. A merge never carries other keys' changes across a change to one of them.
+    subject_keys: ClassVar[tuple[str, ...]] = ()
+    # For a row that is chosen, not counted, such as a class. Two tabs that add rows alike in these keys have added one.
+    choice_keys: ClassVar[tuple[str, ...]] = ()
+
+    def keys_in_use(self) -> tuple[str, ...] | None:
+        """Return the keys that a form shows, where only some apply to this value. None is all of them."""
+        return None
 
     def refusals(self, book: Any) -> Mapping[str, str]:
-        """Limits that span several fields, as field to message. Asked of the outermost model only."""
+        """Return a message, by field, for each broken limit that spans fields. Only the outermost model is asked."""
         return {}
+
+    def all_refusals(self, book: Any) -> Mapping[str, str]:
+        """Return its `refusals`, and those of any other whole that it holds."""
+        return self.refusals(book)
+
+
+ModelT = TypeVar("ModelT", bound=Model)
+
+
+class ListRow(Model):
+    """A row of a Document's list. Its `id` stays with it in every revision, and plays no part in comparing rows."""
+
+    id: Annotated[str, StringConstraints(strict=True, pattern=r"^[A-Za-z0-9]*$", max_length=MAX_ID)] = Field(
+        "", repr=False, exclude_if=lambda id: not id, description="Tells this row from the others in its list."
+    )
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) | {"id": ""} == vars(other) | {"id": ""}
+
+    def __hash__(self) -> int:
+        return hash(tuple((vars(self) | {"id": ""}).values()))
 
 
 @dataclass
@@ -120,6 +151,7 @@ def _exact_weight(value: object) -> Decimal:
 
 
 def _not_a_flag(value: object) -> object:
+    """Turn a bool into text, so that it is refused where a number is expected."""
     return str(value) if isinstance(value, bool) else value
 
 
@@ -151,7 +183,7 @@ Map = Annotated[dict[K, T], MaxLen(MAX_ROWS)]
 
 @dataclass(frozen=True)
 class KindBy:
-    """Tells a row's model from one of its keys. A value that no Literal names goes to the model that takes any."""
+    """Marks a row that may be one of several models, chosen by its `key`. The last model takes any other value."""
 
     key: str
     models: tuple[type[Model], ...]

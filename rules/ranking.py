@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 
 class Ranked(NamedTuple):
+    """One alternative, as a row of a Ranking."""
+
     name: str
     cells: tuple[str, ...]
     # The builder's command that chooses it. Empty for the one that is chosen.

@@ -5,8 +5,8 @@ from typing import Any
 
 from rules.document import FORMAT, Document
 from rules.result import Result
+from rules.schema.validation import MalformedError, validate
 from rules.system import AnySystem
-from rules.validation import MalformedError, validate
 from rules.wording import listed
 
 SLUGS = ("d20", "ffg", "drone", "android")
@@ -15,6 +15,7 @@ SYSTEMS: dict[str, AnySystem] = {slug: import_module(f"rules.{slug}.entry").SYST
 
 
 def parse(data: object) -> Document:
+    """Return the Document that untrusted data describes, or raise MalformedError."""
     if not isinstance(data, dict):
         raise MalformedError({"": "must be a JSON object"})
     version = data.get("format")
@@ -29,7 +30,7 @@ def parse(data: object) -> Document:
 
 
 def parse_stored(data: dict[str, Any]) -> Document:
-    """Opens a Document that this site has stored, even one that is past today's limits on size."""
+    """Open a Document that this site has stored, even one that is past today's limits on size."""
     system = SYSTEMS[data["system"]]
     document: Document = validate(system.document, data, system.book, stored=True)
     return document

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter, computed_field
 
-from rules.edits import Edit
+from rules.schema.edits import Edit
 from rules.sketch import Sketch
 
 Severity = Literal["error", "warning", "note"]
@@ -155,6 +155,8 @@ class Result:
     tracks: tuple[Track, ...] = ()
     # A game raises this when it renames or rewords its figures, so that a diff does not take that for a change.
     edition: int = 1
+    # What its levels give that is not chosen yet, such as "2 feats". With any, pages call the droid incomplete.
+    choices_left: tuple[str, ...] = ()
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -175,7 +177,7 @@ KeyedT = TypeVar("KeyedT", Line, Problem)
 
 
 def keyed(entries: Iterable[KeyedT]) -> tuple[KeyedT, ...]:
-    """Ends each key with its occurrence, so that it is unique and survives a different row inserted above."""
+    """Add its occurrence to each entry's key, so that it is unique and survives a different row inserted above."""
     seen: Counter[str] = Counter()
     numbered = tuple(entries)
     for entry in numbered:
@@ -184,12 +186,18 @@ def keyed(entries: Iterable[KeyedT]) -> tuple[KeyedT, ...]:
     return numbered
 
 
+def unnumbered(key: str) -> str:
+    """Return a line's or problem's key without the occurrence that `keyed` added."""
+    return key.rpartition("#")[0] or key
+
+
 def total(lines: Iterable[Line], adds_to: str = "cost") -> int:
+    """Return the sum of the lines that add to this account."""
     return sum([line.amount for line in lines if line.adds_to == adds_to])
 
 
 def blocks(*candidates: Block) -> tuple[Block, ...]:
-    """Those with something in them."""
+    """Return the blocks that are not empty."""
     return tuple(block for block in candidates if block.figures)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from hashlib import sha256
+from typing import TypeVar
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Rulebook:
         return rows
 
     def names_by_slug(self) -> dict[str, str]:
-        """What each slug is called, where the game's tables agree on it."""
+        """Return each slug's name, where the game's tables agree on it."""
         found = defaultdict(set)
         for table in (getattr(self, field.name) for field in fields(self) if field.name != "rules"):
             for row in table.values() if isinstance(table, Mapping) else ():
@@ -40,4 +41,8 @@ class Rulebook:
 
     @cached_property
     def digest(self) -> str:
+        """Return a hash of every table, which a revision stores to say what priced it."""
         return sha256(repr(self).encode()).hexdigest()
+
+
+BookT = TypeVar("BookT", bound=Rulebook)

@@ -77,18 +77,18 @@ class Sketch:
 
 
 def fitting_for(name: str) -> Fitting | None:
-    """By a word in the gear's name, so that listed, homebrew and typed items all find their place."""
+    """Return the fitting to draw for a piece of gear, going by a word in its name."""
     name = name.lower()
     return next((fitting for word, fitting in _FITTING_WORDS.items() if word in name), None)
 
 
 def limbs_of(counts: dict[Limb, int]) -> tuple[Limb, ...]:
-    """As many as a drawing has room for."""
+    """Return as many of these limbs as a drawing has room for."""
     return tuple(limb for limb, count in counts.items() for _ in range(min(count, MOST_LIMBS)))[:MOST_LIMBS]
 
 
 def held_of(weapons: Iterable[str]) -> tuple[Held, ...]:
-    """By a word in each weapon's slug or name. What is worn on the hand is not drawn."""
+    """Return the shapes to draw for weapons, going by words in their names. One worn on the hand is left out."""
     names = (name.lower() for name in weapons)
     kinds: Iterable[Held] = (
         next((kind for kind, words in _WEAPON_WORDS.items() if re.search(words, name)), "rifle")

@@ -4,23 +4,23 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module, resources
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
-from rules.dice import Dice
-from rules.document import Document, HomebrewCopy
-from rules.edits import Edit, edited
+from rules.dice.rolls import Dice
+from rules.document import DocumentT, HomebrewCopy
 from rules.export import Export
-from rules.generator.roles import Role, read_roles
-from rules.limits import Limits
+from rules.generator.roles import CompletionJob, Role, read_roles
+from rules.play.initiative import TurnOrder
+from rules.play.playable import AnyPlayable, Playable
 from rules.ranking import Rankings
-from rules.result import Result
-from rules.rulebook import Rulebook
-from rules.units.initiative import TurnOrder
-from rules.units.playable import AnyPlayable, Playable
-from rules.validation import read_json, validate
-
-DocumentT = TypeVar("DocumentT", bound=Document)
-BookT = TypeVar("BookT", bound=Rulebook)
+from rules.reading.reader import Reader
+from rules.refit import Labor, Refit, refit
+from rules.result import Problem, Result
+from rules.rulebook import BookT
+from rules.schema.validation import read_json, validate
+from rules.solver.space import Solvable
+from rules.stock import stock_cost, stock_result
+from rules.terms.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -46,28 +46,40 @@ class System(Generic[DocumentT, BookT]):
     limits: type[Limits] = Limits
     # Rulebook tables whose rows a GM may ban. Every yes-or-no option of the design can be banned too.
     bannable: tuple[str, ...] = ()
+    # The bannable rows that a droid has through another choice, each as its ban and that choice's field.
+    granted: Callable[[DocumentT, BookT], Iterable[tuple[str, str]]] | None = None
     # The homebrew table of HomebrewItem rows, if there is one: a pasted equipment list goes there.
     equipment_table: str = ""
     # For a design that copies homebrew's figures: the copies, so that they follow a campaign's changes.
     homebrew_copies: Callable[[DocumentT], Iterable[HomebrewCopy]] = field(default_factory=lambda: lambda _: ())
-    # The record of play, which keeps an approval: fields that may change, and a list that may grow. The Result's
+    # The changes that keep an approval: fields that may change, and a list that may grow. The Result's
     # `details` words each entry of that list, under the list's own name.
     play_fields: tuple[str, ...] = ()
     play_log: str = ""
+    # What a review flags beyond the Result: warnings that bind only a player's droid, and notes of typed figures that
+    # the Result does not mark. A game that has this and a `play_log` must note here all that is typed in the log.
+    review_problems: Callable[[DocumentT, BookT], Iterable[Problem]] | None = None
     # Formats of its own, beyond those that every game has.
     exports: tuple[Export, ...] = ()
     # Given the rulebook, the game's Dice, if its droids are made by rolling any.
     dice_from: Callable[[BookT], Dice[DocumentT]] | None = None
-    # Given the rulebook: for a ban, another that it implies, where one thing has come to stand in two tables.
-    ban_aliases: Callable[[BookT], Mapping[str, str]] | None = None
     # What it tracks and rolls at the table. Without its own, a game gets plain damage and repair.
     play: type[AnyPlayable] = Playable
     # Its alternatives in order of merit, which its builder shows on request.
     rankings: Rankings | None = None
+    # The goals and choices that the solver searches.
+    solver: Solvable | None = None
+    # Makes the free choices of a generated droid, such as its skills. A game whose roles have `training` needs it.
+    complete_generated: Callable[[DocumentT, BookT, CompletionJob], DocumentT] | None = None
+    # Reads its stat blocks and other tools' files.
+    reader: Reader[BookT] | None = None
+    # The checks and time that a refit takes, where its rules give any.
+    labor: Labor | None = None
+    # Adds what today's pages and exports need to a Result that release 1.0.0 stored.
+    upgrade_result: Callable[[Result, DocumentT, BookT], Result] | None = None
 
     @cached_property
     def book(self) -> BookT:
-        """Read from the database once a process."""
         book: BookT = import_module(f"rules.{self.slug}.tables").read_rulebook()
         return book
 
@@ -86,6 +98,7 @@ class System(Generic[DocumentT, BookT]):
 
     @property
     def initiative(self) -> TurnOrder:
+        """Return the game's way of rolling initiative and ordering turns."""
         return self.play.turn_order(self.book)
 
     def playable(
@@ -95,17 +108,17 @@ class System(Generic[DocumentT, BookT]):
         members: int | None = None,
         secrets: Sequence[str] = (),
     ) -> AnyPlayable:
-        """Takes a revision's stored JSON. `members` resizes a group, and `secrets` are for its GMs alone."""
+        """Return a revision ready to play, from its JSON. `members` resizes a group; `secrets` are for GMs alone."""
         return self.play(self, document, result, members, secrets)
 
     @cached_property
     def roles(self) -> dict[str, Role]:
-        """What the generator can make. Empty for a game with no file in `rules/fixtures/roles/`."""
+        """Return the roles that the generator can make, from `rules/fixtures/roles/`."""
         return read_roles(self.slug)
 
     @property
     def has_rankings(self) -> bool:
-        """For templates, which would call the function."""
+        """Tell a template, which would call `rankings` itself, whether the game has any."""
         return self.rankings is not None
 
     def parse(self, data: object) -> DocumentT:
@@ -115,11 +128,20 @@ class System(Generic[DocumentT, BookT]):
         return self.parse({"system": self.slug})
 
     def evaluate(self, document: DocumentT) -> Result:
-        result = self.engine(document, self.book)
+        result = stock_result(document, self.by_parts)
         return replace(result, sketch=replace(result.sketch, appearance=document.appearance))
 
-    def cost_after(self, document: DocumentT, edits: Iterable[Edit]) -> int:
-        return self.cost(edited(document, edits), self.book)
+    def price(self, document: DocumentT) -> int:
+        """Return the cost that `evaluate` would give, quickly."""
+        return stock_cost(document, lambda each: self.cost(each, self.book))
+
+    def by_parts(self, document: DocumentT) -> Result:
+        """Return the engine's own Result, which prices each part even of a droid that was bought ready-made."""
+        return self.engine(document, self.book)
+
+    def refit(self, before: DocumentT, after: DocumentT) -> Refit:
+        """Price the change from one design to another."""
+        return refit(before, after, self.by_parts, self.book, self.labor)
 
 
 AnySystem = System[Any, Any]

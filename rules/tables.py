@@ -1,18 +1,19 @@
 """What every game's table models share, and how their rows become frozen values."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 from types import MappingProxyType
-from typing import Any, ClassVar, TypeVar, get_args, get_type_hints
+from typing import Any, ClassVar, get_args, get_type_hints
 
+from django.conf import settings
 from django.db import models
 
-from rules.rulebook import Rulebook
-
-BookT = TypeVar("BookT", bound=Rulebook)
+from rules.fixture_rows import fixture_rows
+from rules.rulebook import BookT
 
 
 class Table(models.Model):
-    """A slug is never reused or removed: stored Documents name it."""
+    """The base of every game's table models. A slug is never reused or removed: stored Documents name it."""
 
     # The slugs of the rules that use this table. The reference links each of them to it.
     used_by: ClassVar[tuple[str, ...]] = ()
@@ -54,17 +55,19 @@ class RulesTable(Table):
 
 
 def read_book(book_type: type[BookT], **tables: type[Table]) -> BookT:
-    """Each keyword is a field of the rulebook, whose annotation says what that table's rows become."""
+    """Build a rulebook from its tables. Each keyword is a field, whose annotation says what the rows become."""
     types = get_type_hints(book_type)
     return book_type(**{name: _read(table, types[name]) for name, table in tables.items()})
 
 
 def _read(table: type[Table], annotation: Any) -> Any:
+    """Return a table as the rulebook holds it: one object of constants, or frozen rows by slug."""
+    rows: Iterable[Any] = table._default_manager.all() if settings.RULE_TABLES_IN_DATABASE else fixture_rows(table)
     if issubclass(table, ConstantsTable):
-        return annotation(**{row.slug.replace("-", "_"): row.value for row in table._default_manager.all()})
+        return annotation(**{row.slug.replace("-", "_"): row.value for row in rows})
     _, row_type = get_args(annotation)
-    rows = table._default_manager.values_list(*(field.name for field in fields(row_type)))
-    return MappingProxyType({row[0]: row_type(*map(_frozen, row)) for row in rows})
+    names = [field.name for field in fields(row_type)]
+    return MappingProxyType({row.slug: row_type(*(_frozen(getattr(row, name)) for name in names)) for row in rows})
 
 
 def _frozen(value: Any) -> Any:

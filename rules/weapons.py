@@ -23,12 +23,11 @@ class Weighed(Protocol):
 
 
 def weapon_name(weapon: Weapon, table: Mapping[str, Priced]) -> str:
-    """The item's name, unless the player gave this one another."""
     return weapon.name if weapon.item is None else weapon.name.strip() or table[weapon.item].name
 
 
 def weapon_cost(weapon: Weapon, table: Mapping[str, Priced], prices: Mapping[str, int]) -> int:
-    """The price of one. `prices` is the house rule."""
+    """Return the price of one such weapon. `prices` is the house rule."""
     return weapon.cost if weapon.item is None else prices.get(weapon.item, table[weapon.item].cost)
 
 
@@ -37,12 +36,12 @@ def weapons_price(weapons: Iterable[Weapon], table: Mapping[str, Priced], prices
 
 
 def weapon_kg(weapon: Weapon, table: Mapping[str, Weighed]) -> Decimal:
-    """The weight of the whole row."""
+    """Return the weight of the row's whole quantity."""
     return weapon.quantity * Decimal(weapon.kg if weapon.item is None else table[weapon.item].kg)
 
 
 def weapon_origin(weapon: Weapon, listed: Origin = "rules") -> Origin:
-    """Where its figures come from. `listed` is the origin of the game's own table."""
+    """Return where a weapon's figures come from. `listed` is the origin of the game's own table."""
     if weapon.item is None:
         return "typed"
     return "house" if weapon.item.startswith("x-") else listed
@@ -55,7 +54,7 @@ def weapon_lines(
     rule: str = "weapons",
     listed: Origin = "rules",
 ) -> Iterator[Line]:
-    """A typed weapon with no price has no line."""
+    """Yield a ledger line for each weapon, except a typed one with no price."""
     for index, weapon in enumerate(weapons):
         each = weapon_cost(weapon, table, prices)
         if weapon.item or each:
@@ -72,13 +71,13 @@ def weapon_lines(
 
 
 def typed_profile(weapon: Weapon) -> str:
-    """What the player typed of its attack, in one line."""
+    """Return a weapon's typed attack, damage, range, critical and notes as one line of text."""
     parts = {"": weapon.attack, "damage ": weapon.damage, "range ": weapon.range, "critical ": weapon.critical}
     return "; ".join(filter(None, [*(label + text for label, text in parts.items() if text), weapon.notes]))
 
 
 def weapons_block(design: Design, table: Mapping[str, Priced] | None = None, rule: str = "") -> Block:
-    """Each weapon as it was typed. Without `table`, one that was picked and given no name goes by its slug's words."""
+    """Return a block of the weapons as typed. Without `table`, an unnamed one goes by its slug's words."""
 
     def figure(weapon: Weapon) -> Figure:
         name = weapon_name(weapon, table) if table else weapon.name or str(weapon.item).replace("-", " ").capitalize()

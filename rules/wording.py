@@ -5,11 +5,12 @@ from decimal import Decimal
 
 
 def plain_number(value: int | Decimal) -> int | float:
-    """As a JSON number, with no needless fraction."""
+    """Return the value as a JSON number, with no needless fraction."""
     return int(value) if value == int(value) else float(value)
 
 
 def number(value: int | float | Decimal) -> str:
+    """Write a number with commas and a true minus sign."""
     text = f"{value:,}" if isinstance(value, int) else f"{Decimal(str(value)).normalize():,f}"
     return text.replace("-", "−")
 
@@ -19,25 +20,29 @@ def signed(value: int) -> str:
 
 
 def amount(value: int, unit: str) -> str:
+    """Write a number with its unit: "$5" or "5 cr"."""
     if unit == "$":
         return f"${value:,}" if value >= 0 else f"−${-value:,}"
     return f"{number(value)} {unit}"
 
 
 def terms(*values: int) -> str:
-    """A sum written out: 3 − 1 + 0."""
+    """Write out a sum: 3 − 1 + 0."""
     rest = "".join(f" + {value:,}" if value >= 0 else f" − {-value:,}" for value in values[1:])
     return number(values[0]) + rest
 
 
 def counted(count: int, noun: str) -> str:
+    """Write a count with its noun: "2 rounds"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def times(name: str, quantity: int) -> str:
+    """Write a name with its quantity, if that is not 1: "Comlink × 2"."""
     return name if quantity == 1 else f"{name} × {quantity:,}"
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
+    """Join names as a sentence does: "a, b and c"."""
     *head, tail = [*names] or [""]
     return f"{', '.join(head)} {last} {tail}" if head else tail

@@ -1,4 +1,15 @@
-// What every page does: copy buttons, confirmations, secret links, and forgetting a deleted account's drafts.
+// What every page does: double taps, pending taps, copy buttons, confirmations and secret links.
+import "./double_taps.js";
+import { reasonIn } from "./retry.js";
+import { cookie, keysFrom } from "./storage.js";
+
+const LOSES_WORK = "This browser has unsaved droids or pending taps. Signing out discards them. Sign out anyway?";
+
+// Most pages never need the queue of taps.
+const followTaps = () => keysFrom("draft:tap:").length && import("./play/queue.js");
+followTaps();
+addEventListener("storage", followTaps);
+addEventListener("pageshow", followTaps);
 
 // Returns whether the text reached the clipboard.
 async function copy(text, button) {
@@ -15,17 +26,17 @@ async function copy(text, button) {
 
 // Shows the text, selected, for the user's own Copy command.
 function selectByHand(text, button) {
-  button.field ??= document.getElementById(button.dataset.copy) ?? document.createElement("textarea");
+  button.field ??= document.createElement("textarea");
   if (!button.field.isConnected) button.after(Object.assign(button.field, { value: text, readOnly: true, ariaLabel: "Text to copy by hand" }));
   button.field.focus();
   button.field.select();
 }
 
 document.addEventListener("click", async (event) => {
-  const button = event.target.closest("[data-copy], [data-copy-text]");
+  const button = event.target.closest("[data-copy-text]");
   if (!button || button.dataset.busy) return;
   button.dataset.busy = "yes";
-  const text = button.dataset.copyText ?? document.getElementById(button.dataset.copy).value;
+  const text = button.dataset.copyText;
   const copied = await copy(text, button);
   if (!copied) selectByHand(text, button);
   const label = [...button.childNodes];
@@ -38,7 +49,9 @@ document.addEventListener("click", async (event) => {
 });
 
 document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  const action = event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action");
+  const losesWork = action === "/accounts/logout/" && keysFrom("draft:").length;
+  const question = losesWork ? LOSES_WORK : (event.submitter?.dataset.confirm ?? event.target.dataset.confirm);
   if (question && !confirm(question)) return event.preventDefault();
   if (!("once" in event.target.dataset)) return;
   // The second half of a double click would be refused, and its refusal would hide the first half's answer.
@@ -48,14 +61,14 @@ document.addEventListener("submit", (event) => {
 
 // From the cookie, since signing in from another tab changes the token.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+  detail.headers["X-CSRFToken"] = cookie("csrftoken") ?? "";
 });
 
 // htmx draws nothing for a failed request, so a form that posts in place says why, and keeps what was typed.
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ target, detail: { xhr } }) => {
     if (!target.matches("form")) return;
-    const said = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
+    const said = reasonIn(xhr.getResponseHeader("Content-Type"), xhr.responseText);
     target.querySelector(".notice")?.remove();
     target.append(Object.assign(document.createElement("p"), { className: "notice error", role: "alert", textContent: said || "That did not go through. Try again." }));
   });
@@ -64,8 +77,12 @@ for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) 
 // A secret link keeps its key in the fragment. Move it into the form, and out of the address bar and the history.
 function takeKey() {
   const form = document.querySelector("form[data-secret]");
+  // "Skip to the content" is a fragment too.
+  const pasted = document.getElementById(location.hash.slice(1)) ? "" : location.hash.slice(1);
+  // A link that is pasted over a refusal differs only in its fragment, which loads nothing. A new query does.
+  if (pasted && document.querySelector("[data-secret-refused]")) location.replace(`?again=${Date.now()}#${pasted}`);
   if (!form) return;
-  const key = location.hash.slice(1) || history.state?.key || form.elements.key.value;
+  const key = pasted || history.state?.key || form.elements.key.value;
   history.replaceState({ key }, "", location.pathname);
   form.elements.key.value = key;
   if (form.dataset.secret === "at-once" && key) {
@@ -75,17 +92,3 @@ function takeKey() {
 }
 takeKey();
 addEventListener("hashchange", takeKey);
-
-// Deleting an account sets this cookie. Each open tab has drafts of its own, so the others are told.
-function forgetDrafts() {
-  for (const storage of [sessionStorage, localStorage]) {
-    for (const key of Object.keys(storage)) if (key.startsWith("draft:")) storage.removeItem(key);
-  }
-}
-const otherTabs = new BroadcastChannel("forget-drafts");
-otherTabs.onmessage = forgetDrafts;
-if (document.cookie.split("; ").includes("forget_drafts=yes")) {
-  document.cookie = "forget_drafts=; path=/; max-age=0";
-  otherTabs.postMessage(null);
-  forgetDrafts();
-}

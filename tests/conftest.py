@@ -21,9 +21,10 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         queries = "db" in item.fixturenames or item.get_closest_marker("django_db")
         is_search = hasattr(item.function, "hypothesis") or item.get_closest_marker("exhaustive")
+        is_pure = item.nodeid.startswith("tests/rules/")
         if {"database", "site"} & set(item.fixturenames):
             item.add_marker("slow")
-        elif is_search and not queries and "offered" not in item.fixturenames:
+        elif (is_search or is_pure) and not queries and "offered" not in item.fixturenames:
             item.add_marker("any_database")
     if connection.vendor != "postgresql":
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("postgres")])

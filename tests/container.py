@@ -7,6 +7,7 @@ import json
 import os
 import re
 import secrets
+import shutil
 import signal
 import subprocess
 import sys
@@ -21,9 +22,15 @@ from tests.support.server import CHECKOUT, Server
 SECRETS = {"POSTGRES_PASSWORD": "p@ss/w:rd#" + secrets.token_hex(), "DROIDFORGE_SECRET_KEY": secrets.token_hex()}
 
 
-def compose_config(variables):
-    command = ["docker-compose", "--env-file", os.devnull, "config", "--format", "json"]
-    return subprocess.run(command, cwd=CHECKOUT, env={"PATH": os.environ["PATH"], **variables}, capture_output=True)
+def compose_config(variables, folder=CHECKOUT):
+    command = [
+        "docker-compose",
+        *(["--env-file", os.devnull] if folder == CHECKOUT else []),
+        "config",
+        "--format",
+        "json",
+    ]
+    return subprocess.run(command, cwd=folder, env={"PATH": os.environ["PATH"], **variables}, capture_output=True)
 
 
 for name in SECRETS:
@@ -36,8 +43,17 @@ assert [volume["type"] for volume in database["volumes"]] == ["volume"]
 assert "ports" not in database and app["ports"][0]["host_ip"] == "127.0.0.1"
 assert app["environment"]["PGPASSWORD"] == database["environment"]["POSTGRES_PASSWORD"]
 
+MAIL = "smtps://me:pa$sw0rd@mail.example.org"
+with tempfile.TemporaryDirectory() as folder:
+    shutil.copy(CHECKOUT / "docker-compose.yml", folder)
+    Path(folder, ".env").write_text(f"DROIDFORGE_EMAIL_URL={MAIL}\n")
+    passed = json.loads(compose_config(SECRETS, folder).stdout)["services"]["app"]["environment"]
+    # Compose prints a $ doubled.
+    assert passed["DROIDFORGE_EMAIL_URL"] == MAIL.replace("$", "$$")
+
 dockerfile = (CHECKOUT / "Dockerfile").read_text()
 assert re.findall(r"^USER (.+)", dockerfile, re.MULTILINE) == ["droidforge"]
+assert re.findall(r"^VOLUME (.+)", dockerfile, re.MULTILINE) == re.findall(r"DROIDFORGE_DATA_DIR=(.+)", dockerfile)
 health_check, start = map(json.loads, re.findall(r"CMD (\[.+\])", dockerfile))
 port = str(app["ports"][0]["target"])
 assert port in start

@@ -17,7 +17,7 @@ def hashed(key: str) -> str:
 
 
 def new_id() -> str:
-    """Short enough to send and, at 70 bits, too long to guess. No letters that look alike."""
+    """Return a random id that is short enough to send and, at 70 bits, too long to guess. No letters look alike."""
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(14))
 
 
@@ -35,12 +35,14 @@ class SecretLink(models.Model):
         abstract = True
 
     def set_key(self, browser_token: str) -> str:
+        """Make a new key that this browser can show again, and return it. The caller saves the row."""
         self.key_salt = new_key()
         key = self._derived(browser_token)
         self.key_hash = hashed(key)
         return key
 
     def key_for(self, browser_token: str) -> str | None:
+        """Return the key if this browser made it, and otherwise None."""
         key = self._derived(browser_token)
         return key if self.opens_with(key) else None
 
@@ -49,13 +51,14 @@ class SecretLink(models.Model):
 
     @property
     def key_version(self) -> str:
-        """Names the present key, for a form that asks to replace it."""
+        """Return a public name for the present key, for a form that asks to replace it."""
         return hashed(self.key_salt)[:16]
 
     def replaced_since(self, version: str, browser_token: str) -> bool:
-        """Whether this browser has already replaced the key that its form named."""
+        """Return whether this browser has already replaced the key that its form named."""
         return version not in ("", self.key_version) and self.key_for(browser_token) is not None
 
     def _derived(self, browser_token: str) -> str:
+        """Return the key that this row's salt and this browser's token give."""
         digest = hmac.digest(browser_token.encode(), self.key_salt.encode(), "sha256")
         return urlsafe_b64encode(digest).decode().rstrip("=")

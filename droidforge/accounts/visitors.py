@@ -1,4 +1,4 @@
-"""Knowing the visitor. A session ends after two weeks and at sign-out, so guests have a cookie of their own."""
+"""Finding a request's owner. A session ends after two weeks and at sign-out, so guests have a cookie of their own."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
@@ -15,7 +15,11 @@ from droidforge.accounts.models import Browser, MovedBrowser, Owner
 
 COOKIE = "droidforge"
 COOKIE_AGE = 366 * 24 * 60 * 60
+# A cookie that tells scripts who was last at this browser. It opens nothing.
+VISITOR = "visitor"
 _TOKEN = "droidforge.browser_token"
+# In the META of a request that has looked for its guest: whether there is one.
+FOUND_GUEST = "droidforge.found_guest"
 
 
 class OwnerGoneError(PermissionDenied):
@@ -24,7 +28,7 @@ class OwnerGoneError(PermissionDenied):
 
 
 def browser_token(request: HttpRequest) -> str:
-    """Asking for it sets or renews the cookie. No row stands behind it until the guest owns something."""
+    """Return this browser's secret token, and have its cookie set or renewed. It needs no row in the database."""
     if _TOKEN not in request.META:
         token = request.COOKIES.get(COOKIE, "")
         request.META[_TOKEN] = token if re.fullmatch(r"[\w-]{43}", token, re.ASCII) else new_key()
@@ -32,18 +36,23 @@ def browser_token(request: HttpRequest) -> str:
 
 
 def guest_of(request: HttpRequest) -> Owner | None:
+    """Return the guest that this browser's cookie stands for, even if a user is signed in."""
     if COOKIE not in request.COOKIES and _TOKEN not in request.META:
         return None
-    return Owner.objects.filter(browsers=hashed(browser_token(request))).first()
+    guest = Owner.objects.filter(browsers=hashed(browser_token(request))).first()
+    request.META[FOUND_GUEST] = guest is not None
+    return guest
 
 
 def moved_to_an_account(request: HttpRequest) -> bool:
+    """Return whether this signed-out browser's guest has been merged into an account."""
     if COOKIE not in request.COOKIES or request.user.is_authenticated:
         return False
     return MovedBrowser.objects.filter(token_hash=hashed(browser_token(request))).exists()
 
 
 def owner_of(request: HttpRequest) -> Owner | None:
+    """Return the signed-in user's owner, or else this browser's guest, if it has one."""
     if request.user.is_authenticated:
         return Owner.objects.filter(user=request.user).first() or _new_owner(request.user)
     return guest_of(request)
@@ -56,17 +65,19 @@ def _new_owner(user: User) -> Owner:
     return Owner.objects.get_or_create(user=user)[0]
 
 
-def hold(owner: Owner) -> None:
-    """Keeps the owner from being deleted or merged until this transaction ends. Take it before any other lock."""
+def lock_owner(owner: Owner) -> None:
+    """Keep the owner from being deleted or merged until this transaction ends. Take it before any other lock."""
     if not Owner.objects.select_for_update(no_key=True).filter(pk=owner.pk).exists():
         raise OwnerGoneError
 
 
 def ensure_owner(request: HttpRequest) -> Owner:
+    """Return the request's owner, making a guest if there is none."""
     if owner := owner_of(request):
         return owner
     token, guest = browser_token(request), Owner()
     guest.set_key(token)
+    request.META[FOUND_GUEST] = True
     try:
         with transaction.atomic():
             guest.save()
@@ -78,6 +89,8 @@ def ensure_owner(request: HttpRequest) -> Owner:
 
 
 def keep_browser_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Return middleware that sets the browser's cookie if the request used it, or the page has a form."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
@@ -90,3 +103,20 @@ def keep_browser_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> 
         return response
 
     return middleware
+
+
+def lock_owners_for_removal(*owners: Owner) -> list[Owner]:
+    """Lock owners in order to merge or delete them, and return those that still exist."""
+    return list(Owner.objects.select_for_update().filter(pk__in=[owner.pk for owner in owners]).order_by("pk"))
+
+
+def note_visitor(request: HttpRequest) -> None:
+    """Look up the visitor, so that the reply's VISITOR cookie is right. Do nothing while the database is away."""
+    if VISITOR not in request.COOKIES:
+        return
+    try:
+        connection.ensure_connection()
+    except OperationalError:
+        return
+    if not request.user.is_authenticated:
+        guest_of(request)

@@ -1,5 +1,3 @@
-"""Who may enter, and how the pages are grouped."""
-
 from collections import defaultdict
 from typing import Any
 
@@ -14,7 +12,7 @@ from rules.registry import SYSTEMS
 
 
 class Site(admin.AdminSite):
-    """It takes no password itself, so the site's limits on signing in cannot be got round here."""
+    """An admin for superusers with no sign-in form of its own, so the site's limits on signing in always apply."""
 
     site_header = site_title = "DroidForge admin"
     index_title = "What this site holds"
@@ -36,7 +34,7 @@ class Site(admin.AdminSite):
         return redirect("account_change_password")
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """The site's own data first, then one group of rule tables a game."""
+        """Group the pages: the site's own data first, then each game's rule tables."""
         groups = defaultdict(list)
         for app in super().get_app_list(request, app_label):
             for entry in app["models"]:

@@ -1,1 +1,1 @@
-"""The JSON API."""
+"""The JSON API. A route's name and docstring appear in the OpenAPI document."""

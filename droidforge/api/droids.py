@@ -8,6 +8,7 @@ from ninja.security import HttpBearer
 
 from droidforge.accounts.keys import hashed, new_key
 from droidforge.api.schemas import Created, Malformed, Refusal, Saved, Stale, as_json, component
+from droidforge.sheets.earlier_notes import NotesFilter
 from droidforge.sheets.lookup import find_revision
 from droidforge.sheets.models import Revision
 from droidforge.sheets.saving import StaleError, create_droid, revise
@@ -15,7 +16,7 @@ from droidforge.sheets.sharing import edit_url
 from droidforge.ui import absolute
 from rules import registry
 from rules.document import Document
-from rules.validation import MalformedError, read_json
+from rules.schema.validation import MalformedError, read_json
 
 router = Router(tags=["Droids"])
 
@@ -36,9 +37,13 @@ REPEATABLE = {
         }
     ]
 }
+# For the OpenAPI schema: the edit key is optional.
+MAY_TAKE_A_KEY: dict[str, object] = {"security": [{}, {"EditKey": []}]}
 
 
 class EditKey(HttpBearer):
+    """Requires a bearer token. Each route checks it against its own droid."""
+
     def authenticate(self, request: HttpRequest, token: str) -> str:
         return token
 
@@ -61,7 +66,7 @@ def evaluate(request: HttpRequest) -> HttpResponse:
 def create(request: HttpRequest) -> HttpResponse:
     """Saves a new droid. The edit key is given only here."""
     document = registry.parse(read_json(request.body))
-    secret = _name_of_write(request, document)
+    secret = _idempotency_secret(request, document)
     token = hashed(secret)
     try:
         revision = create_droid(document, None, secret, save_token=token)
@@ -70,17 +75,20 @@ def create(request: HttpRequest) -> HttpResponse:
     if not (key := revision.droid.key_for(secret)):
         raise HttpError(409, "That request has already made a droid, whose edit key has since been replaced.")
     links = {"edit_url": edit_url(request, revision.droid, key), "edit_key": key}
-    return JsonResponse(_saved(request, revision) | links, status=201)
+    return JsonResponse(_saved_reply(request, revision) | links, status=201)
 
 
 @router.get(
     "/droids/{id}",
     response={200: None, 404: Refusal, 422: Malformed},
-    openapi_extra={"responses": {200: as_json(component("Stored"))}},
+    openapi_extra={"responses": {200: as_json(component("Stored"))}, **MAY_TAKE_A_KEY},
 )
 def read(request: HttpRequest, id: str, revision: int | None = None) -> HttpResponse:
-    """The newest revision, or the one named, with the figures that it was saved with."""
-    found, _ = find_revision(id, revision)
+    """The newest revision, or the one named, with the figures that it was saved with.
+
+    Notes that the newest no longer has are empty, unless the edit key is sent.
+    """
+    found = readable_revision(request, id, revision)
     return JsonResponse(
         {"id": id, "revision": found.number, "document": found.document_json, "result": found.result_json}
     )
@@ -102,24 +110,31 @@ def update(request: HttpRequest, id: str) -> HttpResponse:
     if type(body["base_revision"]) is not int:
         raise MalformedError({"base_revision": "must be a whole number"})
     document, base = registry.parse(body["document"]), body["base_revision"]
-    token = hashed(f"{_name_of_write(request, document)} {id} {base}")
+    token = hashed(f"{_idempotency_secret(request, document)} {id} {base}")
     try:
         revision = revise(id, document, base, save_token=token)
     except StaleError:
         if not (first := Revision.objects.filter(save_token=token).first()):
             raise
         revision = first
-    return JsonResponse(_saved(request, revision))
+    return JsonResponse(_saved_reply(request, revision))
 
 
-def _name_of_write(request: HttpRequest, document: Document) -> str:
-    """A secret that is the same for a repeat of this request, if it has an Idempotency-Key."""
+def _idempotency_secret(request: HttpRequest, document: Document) -> str:
+    """Return a secret that is the same for a repeat of this request, if it has an Idempotency-Key."""
     key = request.headers.get("Idempotency-Key", new_key())
     if len(key) < SHORTEST_KEY:
         raise MalformedError({"Idempotency-Key": f"must be at least {SHORTEST_KEY} random characters, such as a UUID"})
     return hashed(f"{key} {json.dumps(document.as_json(), sort_keys=True)}")
 
 
-def _saved(request: HttpRequest, revision: Revision) -> dict[str, str | int]:
+def _saved_reply(request: HttpRequest, revision: Revision) -> dict[str, str | int]:
     address = absolute(request, revision.droid.get_absolute_url())
     return {"id": revision.droid_id, "url": address, "revision": revision.number}
+
+
+def readable_revision(request: HttpRequest, droid_id: str, number: int | None) -> Revision:
+    """Return the newest revision or the one named. Its earlier notes need the edit key, or an editor's browser."""
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    reader = NotesFilter(request, key.strip() if scheme.lower() == "bearer" else "")
+    return reader.shown(find_revision(droid_id, number)[0])

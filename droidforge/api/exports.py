@@ -5,10 +5,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from ninja import Path, Router
 
+from droidforge.api.droids import MAY_TAKE_A_KEY, readable_revision
 from droidforge.api.schemas import Malformed, Refusal, as_json
 from droidforge.exports.formats import UnknownFormatError, every_format, find_format, formats_of
 from droidforge.exports.json_schema import document_schema
-from droidforge.sheets.lookup import find_revision
 from rules.registry import SYSTEMS
 
 router = Router(tags=["Exports"])
@@ -19,7 +19,7 @@ FILES: dict[str, Any] = {each.media_type: {"schema": {}} for system in SYSTEMS.v
 @router.get(
     "/droids/{id}/export/{format}",
     response={200: None, 404: Refusal, 422: Malformed},
-    openapi_extra={"responses": {200: {"content": FILES}}},
+    openapi_extra={"responses": {200: {"content": FILES}}, **MAY_TAKE_A_KEY},
 )
 def export(
     request: HttpRequest,
@@ -28,7 +28,7 @@ def export(
     revision: int | None = None,
 ) -> HttpResponse:
     """The newest revision, or the one named, as a file. Some formats are one game's own."""
-    found, _ = find_revision(id, revision)
+    found = readable_revision(request, id, revision)
     system = found.droid.system
     try:
         chosen = find_format(system, format)

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Router, Schema
 
 from droidforge.api.schemas import Malformed, Refusal, as_json, component
-from droidforge.generator import making
+from droidforge.generator import randomness
 from rules.generator.order import MOST_DROIDS, UnmetError, read_system, systems_with_roles
 from rules.registry import SYSTEMS
-from rules.validation import read_json
+from rules.schema.validation import read_json
 
 router = Router(tags=["Generator"])
 
@@ -52,9 +52,9 @@ def roles(request: HttpRequest, system: str) -> list[Any]:
 )
 def generate(request: HttpRequest) -> HttpResponse:
     """Makes legal, complete, named droids. One seed always gives the same ones. Stores nothing."""
-    order = making.order_from(read_json(request.body))
+    order = randomness.order_from(read_json(request.body))
     try:
-        droids = making.generate(order)
+        droids = randomness.generate(order)
     except UnmetError as error:
         errors = [{"field": field, "message": error.sentence} for field in error.faults]
         return JsonResponse({"detail": error.sentence, "errors": errors, "nearest_cost": error.nearest}, status=422)

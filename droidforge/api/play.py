@@ -6,14 +6,15 @@ from ninja.errors import HttpError
 
 from droidforge.api.droids import EditKey
 from droidforge.api.schemas import Malformed, Refusal, as_json
-from droidforge.play.log import Viewer, lines
+from droidforge.encounters import own_units
+from droidforge.play.log import Viewer, read_lines
 from droidforge.play.models import LONGEST_KEY, Event, Role, Unit
-from droidforge.play.recording import Actor, checked_key, record
+from droidforge.play.recording import Actor, validate_key
 from droidforge.play.units import unit_at
 from droidforge.sheets.lookup import find_revision
-from rules.units.forms import RefusedError
-from rules.units.state import Status
-from rules.validation import MalformedError, read_json
+from rules.play.forms import RefusedError
+from rules.play.state import Status, public_state
+from rules.schema.validation import MalformedError, read_json
 
 router = Router(tags=["Play"])
 
@@ -41,6 +42,7 @@ class PlayEvent(Schema):
     title: str
     words: list[str]
     rolls: list[dict[str, Any]]
+    offers: list[dict[str, Any]] = []
     undoes: str | None
     undone: bool
     by: str
@@ -55,7 +57,7 @@ class Play(Schema):
 @router.get("/droids/{id}/play", response={200: Play, 404: Refusal})
 def play(request: HttpRequest, id: str) -> HttpResponse:
     """The droid's state in play, and its latest events, oldest first."""
-    return _answer(unit_at(find_revision(id)[0]))
+    return _play_reply(unit_at(find_revision(id)[0]))
 
 
 @router.post(
@@ -68,7 +70,8 @@ def play(request: HttpRequest, id: str) -> HttpResponse:
 def play_event(request: HttpRequest, id: str) -> HttpResponse:
     """Takes an action. Every game has `damage` and `repair` (`amount`), and `undo` (`event`).
 
-    An id that the droid has had before changes nothing.
+    An id that the droid has had before changes nothing. In a running encounter, `initiative` goes to the encounter,
+    and `next_round` and `end_encounter` are refused.
     """
     revision, _ = find_revision(id)
     if not revision.droid.opens_with(request.auth):  # type: ignore[attr-defined]
@@ -77,14 +80,16 @@ def play_event(request: HttpRequest, id: str) -> HttpResponse:
     if not isinstance(body, dict):
         raise MalformedError({"body": "must be an object with the keys id and action"})
     try:
-        record(unit, checked_key(body.pop("id", None)), body, Actor(None, Role.PROGRAM))
+        own_units.record_in_encounter(unit, validate_key(body.pop("id", None)), body, Actor(None, Role.PROGRAM), "")
     except RefusedError as error:
         errors = [{"field": error.field, "message": error.message}]
         return JsonResponse({"detail": error.message, "errors": errors}, status=422)
-    return _answer(unit)
+    return _play_reply(unit)
 
 
-def _answer(unit: Unit) -> HttpResponse:
-    log = Event.objects.filter(unit=unit.id, number__lte=unit.version).order_by("-number")
-    latest = reversed(lines(log, Viewer(None, sees_names=False), LATEST))
-    return JsonResponse({"state": unit.playable.current(unit.state), "events": [line.as_json() for line in latest]})
+def _play_reply(unit: Unit) -> HttpResponse:
+    """Return the unit's state and its latest events, without members' names."""
+    log = Event.objects.filter(unit=unit.id, number__lte=unit.version)
+    latest = reversed(read_lines(log, Viewer(None, sees_names=False), LATEST))
+    state = public_state(unit.playable.current(unit.state))
+    return JsonResponse({"state": state, "events": [line.as_json() for line in latest]})

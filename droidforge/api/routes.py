@@ -1,3 +1,5 @@
+"""Joins the API's routers, and turns errors into JSON replies."""
+
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -5,28 +7,26 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
-from droidforge.api import droids, exports, generator, play, schemas, solver
+from droidforge.api import droids, exports, generator, play, schemas, solver, stock
 from droidforge.sheets.saving import StaleError
-from rules.validation import MalformedError
+from rules.schema.validation import MalformedError
 
 
 class API(NinjaAPI):
     def get_openapi_schema(self, **kwargs: Any) -> OpenAPISchema:
+        """Add the Document's and the Result's schemas, and a 400 reply to every route."""
         schema = super().get_openapi_schema(**kwargs)
         schema["components"]["schemas"].update(schemas.components())
         # Any address may be refused before it reaches its route.
-        damaged = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
+        damaged = {"application/json": {"schema": schemas.component("Refusal")}}
         for operation in (each for path in schema["paths"].values() for each in path.values()):
             operation["responses"].setdefault(400, {"description": "Bad Request", "content": damaged})
         return schema
 
 
 api = API(title="DroidForge", version="1", description="Price, save and read droids.", urls_namespace="api")
-api.add_router("", droids.router)
-api.add_router("", exports.router)
-api.add_router("", solver.router)
-api.add_router("", generator.router)
-api.add_router("", play.router)
+for module in (droids, exports, stock, solver, generator, play):
+    api.add_router("", module.router)
 
 
 @api.exception_handler(MalformedError)

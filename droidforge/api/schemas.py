@@ -43,10 +43,12 @@ def component(name: str) -> dict[str, str]:
 
 
 def as_json(schema: dict[str, Any], example: object = None) -> dict[str, Any]:
+    """Return the OpenAPI description of a JSON body."""
     return {"content": {"application/json": {"schema": schema, **({"example": example} if example else {})}}}
 
 
 def components() -> dict[str, Any]:
+    """Return the schemas that routes refer to and that Ninja does not make itself."""
     document, definitions = document_definitions(REFERENCE.format(model=""))
     result = RESULT.json_schema(mode="serialization", ref_template=REFERENCE)
     return {

@@ -3,14 +3,17 @@ from ninja import Router
 
 from droidforge.api.schemas import Malformed, Refusal, as_json, component
 from rules.registry import SYSTEMS
+from rules.schema.validation import read_json
 from rules.solver.answers import solve as find_designs
-from rules.solver.games import has_solver
 from rules.solver.wishes import Asked, read_request
-from rules.validation import read_json
 
 router = Router(tags=["Solver"])
 
-EXAMPLE = {"document": {"system": next(filter(has_solver, SYSTEMS.values())).slug}, "budget": 5000, "playable": True}
+EXAMPLE = {
+    "document": {"system": next(slug for slug in SYSTEMS if SYSTEMS[slug].solver)},
+    "budget": 5000,
+    "playable": True,
+}
 QUESTION = {
     "type": "object",
     "properties": {"document": component("Document"), **Asked.model_json_schema()["properties"]},

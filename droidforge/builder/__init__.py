@@ -1,1 +1,1 @@
-"""The live builder, with one module a game."""
+"""The builder: the live form in which a droid is designed."""

@@ -6,6 +6,9 @@ from importlib import import_module
 from typing import Any
 
 from droidforge.builder.advice import Advisor
+from droidforge.sheets.models import Droid
+from rules.document import Document
+from rules.registry import SYSTEMS
 from rules.result import Fix, Result
 from rules.system import AnySystem
 
@@ -29,8 +32,23 @@ class Builder:
     points: Callable[[Any, Any], int] | None = None
     # Given the saved Revision, a start's name and whether the visitor may edit it. Raises MalformedError to refuse.
     vet_start: Callable[[Any, str, bool], None] | None = None
+    # Given the Droid and the Document that is about to be stored for it. Raises MalformedError to refuse.
+    vet_save: Callable[[Any, Any], None] | None = None
 
 
 def builder_of(system: AnySystem) -> Builder:
     builder: Builder = import_module(f"droidforge.builder.{system.slug}").BUILDER
     return builder
+
+
+def vet_save(droid: Droid, document: Document) -> None:
+    """Run the game's own check, if it has one, on a Document about to be saved. It may raise MalformedError."""
+    if vet := builder_of(droid.system).vet_save:
+        vet(droid, document)
+
+
+def duplicated(document: Document) -> Document:
+    """Return the Document that a plain copy starts from."""
+    system = SYSTEMS[document.system]
+    start = builder_of(system).starts.get("duplicate")
+    return start(document, system.book) if start else document

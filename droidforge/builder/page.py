@@ -1,7 +1,9 @@
 """One view of a design in progress: the whole page, or the regions of it that a live update changed."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache
+from random import Random
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,23 +12,23 @@ from django.utils.text import slugify
 
 from droidforge.accounts.keys import new_key
 from droidforge.accounts.visitors import browser_token
-from droidforge.builder.adapter import Form, read_edits, read_form
 from droidforge.builder.advice import advise
-from droidforge.builder.controls import Controls, Remark
+from droidforge.builder.form.binding import ROW_GONE, Form, read_edits, read_form
+from droidforge.builder.form.controls import Controls, Remark
+from droidforge.builder.form.offers import Prices
+from droidforge.builder.form.regions import Regions, is_update
+from droidforge.builder.form.weapons import weapon_catalogue, weapon_rows
 from droidforge.builder.games import builder_of
-from droidforge.builder.offers import Prices
-from droidforge.builder.regions import Regions, is_update
-from droidforge.builder.surprise import with_new_looks
-from droidforge.builder.terms import CampaignTerms, unsigned_terms
-from droidforge.builder.weapons import weapon_catalogue, weapon_rows
+from droidforge.sheets.terms import CampaignTerms, unsigned_terms
+from rules.appearance import random_appearance
 from rules.document import Document, field_path
-from rules.edits import Edit
-from rules.marks import mark_of
 from rules.result import Problem
-from rules.solver.games import has_solver
+from rules.schema.edits import Edit
+from rules.schema.validation import MalformedError
+from rules.stock import marked_as_bought
 from rules.system import AnySystem
-from rules.terms import Terms, check, in_words, meters, under_terms
-from rules.validation import MalformedError
+from rules.terms.checks import Terms, apply_terms, check, describe_terms, meters
+from rules.terms.problem_marks import mark_of
 from rules.wording import counted
 
 
@@ -42,41 +44,51 @@ class Page:
 
     @classmethod
     def posted(cls, request: HttpRequest, system: AnySystem) -> "Page":
+        """Return the page that a post carries, with the user's change applied."""
         post = request.POST
         form = read_form(system.document, system.book, post)
         campaign = unsigned_terms(post["terms"], system) if post.get("terms") else None
         page = cls(system, form, campaign, slugify(post.get("droid", "")[:20]), post.get("base", "")[:9])
         if post.get("command") == "surprise":
-            page.change(lambda document: with_new_looks(document, post.get("nonce", "")))
+            # The seed is the tab and the present looks, so a press that is sent again gives the same answer.
+            looks = random_appearance(Random(f"{post.get('nonce', '')} {form.value.appearance}"))
+            page.change(lambda document: document.model_copy(update={"appearance": looks}))
+        elif post.get("command") == "bought":
+            page.change(lambda document: marked_as_bought(document, system.play_log))
         elif command := post.get("command"):
             page.run(command)
         if not _sets_whole_design(post.get("do", "")):
             page.follow()
         if "restore" in post:
             # A draft may be older than the campaign's present rules.
-            page.hold_to(campaign)
+            page.apply_terms(campaign)
         page.keep_gm_spends()
         return page
 
-    def placed(self, argument: str) -> str | None:
-        """Turns the rows that a button's argument names into paths. Returns None if one has gone."""
+    def resolve_rows(self, argument: str) -> str | None:
+        """Turn the row names in a button's argument into paths. If a row has gone, say so and return None."""
         words = [self.form.rows.path_of(word) for word in argument.split(" ")]
-        return None if None in words else " ".join(map(str, words))
+        if None in words:
+            self.form.notices.append(ROW_GONE)
+            return None
+        return " ".join(map(str, words))
 
     def run(self, button: str) -> None:
+        """Run the game's command that a button names, with the rest of its value as the argument."""
         name, _, named = button.partition(" ")
-        command, argument = builder_of(self.system).commands.get(name), self.placed(named)
+        command, argument = builder_of(self.system).commands.get(name), self.resolve_rows(named)
         if command and argument is not None:
             self.change(lambda document: command(document, self.system.book, argument))
 
     def change(self, how: Callable[[Document], Document]) -> None:
+        """Replace the Document with `how(document)` or, if that is malformed, say why."""
         try:
             self.form.become(self.system.parse(how(self.form.value).as_json()))
         except MalformedError as error:
             self.form.explain(error)
 
     def follow(self) -> None:
-        """Makes the change that the user's own change calls for, if there is one, and says so."""
+        """Make the change that the user's own change calls for, if there is one, and say so."""
         follows = builder_of(self.system).follows
         if follows and (sequel := follows(self.form.posted_value, self.form.value, self.system.book)):
             try:
@@ -85,33 +97,30 @@ class Page:
             except MalformedError as error:
                 self.form.explain(error)
 
-    def hold_to(self, campaign: CampaignTerms | None) -> None:
+    def apply_terms(self, campaign: CampaignTerms | None) -> None:
+        """Set the page's campaign, and put the design under its house rules and its GM's spends."""
         self.campaign = campaign
         if campaign:
-            self.change(lambda document: under_terms(document, campaign.terms))
+            self.change(lambda document: apply_terms(document, campaign.terms))
             self.keep_gm_spends()
 
     def keep_gm_spends(self) -> None:
+        """Write into the design the spends that the campaign's GM has decided on."""
         if self.campaign and self.system.dice:
             self.form.become(self.system.dice.with_gm_spends(self.form.value, self.campaign.gm_spends))
 
     @property
     def is_empty(self) -> bool:
-        return not self.droid_id and self.form.value.design == type(self.form.value.design)()
-
-    @property
-    def has_solver(self) -> bool:
-        return has_solver(self.system)
+        """Say whether this is a new droid in whose design nothing has been chosen yet."""
+        document = self.form.value
+        return not (self.droid_id or document.stock) and document.design == type(document.design)()
 
     @property
     def terms(self) -> Terms:
         return self.campaign.terms if self.campaign else Terms(self.form.value.budget)
 
-    @property
-    def terms_in_words(self) -> list[tuple[str, str]]:
-        return in_words(self.terms, self.system)
-
     def respond(self, request: HttpRequest) -> HttpResponse:
+        """Render the changed regions for a live update, and otherwise the whole page."""
         context = self._context(request)
         if is_update(request):
             return HttpResponse(render_to_string("builder/page.html#live", context))
@@ -121,17 +130,18 @@ class Page:
         return HttpResponse(render_to_string("builder/page.html", context, request))
 
     def _remark(self, problem: Problem) -> Remark:
+        """Return a problem as the form shows it. One that the GM has waived becomes a note."""
         remark = Remark(problem.severity, problem.message, field_path(problem.field), problem.rule)
         if self.campaign and self.campaign.waived and mark_of(problem, self.form.value) in self.campaign.waived:
             return remark._replace(severity="note", message=f"Waived by the GM: {problem.message}")
         return remark._replace(fix_label=problem.fix.label, fix_edits=problem.fix.edits) if problem.fix else remark
 
     def _faults(self) -> Iterator[Remark]:
+        """Yield an error for each field whose typed text could not be used."""
         for name, fault in sorted(self.form.faults.items()):
             if path := self.form.rows.path_of(name):
-                yield Remark(
-                    "error", f"{self.form.sentence(path, fault)} Until then, its last good value counts.", path
-                )
+                sentence = self.form.sentence(path, fault)
+                yield Remark("error", f"{sentence} Until then, its last good value counts.", path)
 
     def _context(self, request: HttpRequest) -> dict[str, Any]:
         system, document, terms, builder = self.system, self.form.value, self.terms, builder_of(self.system)
@@ -141,32 +151,35 @@ class Page:
         controls = Controls(self.form, prices, remarks)
         remarks = [*self._faults(), *remarks]
         serious = [each.severity for each in remarks if each.severity != "note"]
+        worst = "error" if "error" in serious else "warning"
+        # The form shows each row with its own price, though a stock droid's bill has only the changes.
+        by_parts = replace(result, ledger=system.by_parts(document).ledger) if document.stock else result
         return {
-            "weapons": weapon_rows(self.form, result),
+            "weapons": cache(lambda: weapon_rows(self.form, by_parts)),
             "weapon_catalogue": lambda: weapon_catalogue(self.form),
-            **builder.context(document, system.book, result),
+            **builder.context(document, system.book, by_parts),
             "page": self,
             "form": self.form,
             "system": system,
             "document": document,
             "result": result,
             "terms": terms,
+            "terms_in_words": lambda: describe_terms(terms, system),
             "controls": controls,
-            "regions": Regions.of(request, controls, self.campaign),
+            "regions": Regions(request, controls, self.campaign),
             "remarks": remarks,
-            "verdict": ("error" if "error" in serious else "warning", counted(len(serious), "problem"))
-            if serious
-            else ("fine", "Legal"),
+            "verdict": (worst, counted(len(serious), "problem")) if serious else ("fine", "Legal"),
             "meters": meters(result, terms.budget, system.currency),
             "advice": builder.advisor and advise(builder.advisor, prices, result, terms),
             "essentials": [block for block in result.stat_block if block.essential],
+            "is_refitted": document.stock and marked_as_bought(document, system.play_log).stock != document.stock,
             "form_template": f"systems/{system.slug}/form.html",
             **self.extra,
         }
 
 
 def _sets_whole_design(button: str) -> bool:
-    """Such a design is complete, so nothing has to follow from what it changed."""
+    """Say whether a button replaces the whole design, in which case nothing has to follow from it."""
     try:
         return any(edit.path == "design" for edit in read_edits(button or "[]"))
     except MalformedError:

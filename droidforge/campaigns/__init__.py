@@ -1,1 +1,1 @@
-"""Campaigns: members, house rules, submissions and reviews."""
+"""Campaigns, with a folder each for members, house rules, the roster, reviews and recorded rolls."""

@@ -5,11 +5,11 @@ from typing import Any, Self
 from django import forms
 
 from droidforge.accounts.keys import new_key
-from droidforge.builder.typed import NotANumberError, read_number
 from droidforge.campaigns.models import FIRST_CURRENCY
-from droidforge.campaigns.settings import CURRENCIES, ClashError, Values, in_words
+from droidforge.campaigns.settings import CURRENCIES, ClashError, SettingValues, describe_value
 from rules.fields import MAX_AMOUNT, MAX_NAME, MAX_NOTES
 from rules.registry import SYSTEMS
+from rules.typed_numbers import NotANumberError, read_number
 from rules.wording import listed
 
 # By currency, the name of its field.
@@ -38,28 +38,24 @@ class BudgetField(forms.Field):
         raise forms.ValidationError(f"A budget must be a whole number from 0 to {MAX_AMOUNT:,}{advice}.")
 
 
-class NotesField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=MAX_NOTES, widget=forms.Textarea({"rows": 2, "dir": "auto"}), **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        # Browsers count a line break as one character, and post it as two.
-        return str(super().to_python(value)).replace("\r\n", "\n")
-
-
-def _name(label: str) -> forms.CharField:
+def name_field(label: str) -> forms.CharField:
     return forms.CharField(label=label, max_length=MAX_NAME, widget=forms.TextInput({"dir": "auto"}))
 
 
 class BudgetForm(forms.Form):
-    """A budget for each currency. It carries the values that it started from."""
+    """A budget for each currency. A hidden field carries the values that the form started from."""
 
     was = forms.JSONField(required=False, widget=forms.HiddenInput)
     budget_label = "Their own budget a droid"
     budget_help = "Empty for the campaign's."
 
     def __init__(
-        self, data: Any = None, *, stored: Values | None = None, currencies: Iterable[str] = CURRENCIES, **kwargs: Any
+        self,
+        data: Any = None,
+        *,
+        stored: SettingValues | None = None,
+        currencies: Iterable[str] = CURRENCIES,
+        **kwargs: Any,
     ) -> None:
         super().__init__(data, **kwargs)
         self.initial = {**self.initial, **_by_field(stored or {}), "was": stored}
@@ -69,28 +65,30 @@ class BudgetForm(forms.Form):
             self.fields[BUDGET_FIELDS[currency]] = BudgetField(label=label, help_text=help_text)
 
     @property
-    def started_from(self) -> Values:
+    def started_from(self) -> SettingValues:
+        """Return the values that were stored when the page was opened."""
         was = self.cleaned_data["was"]
         return was if isinstance(was, dict) else {}
 
     @property
-    def typed(self) -> Values:
+    def typed(self) -> SettingValues:
+        """Return the posted budgets, by currency."""
         return {key: self.cleaned_data[name] for key, name in BUDGET_FIELDS.items() if name in self.fields}
 
-    def after(self, clash: ClashError) -> Self:
-        """The form again, starting from what is stored now, with this GM's changes and a word on each clash."""
+    def after_clash(self, clash: ClashError) -> Self:
+        """Return the form to show when another GM changed the same values: it has an error on each of those."""
         currencies = [currency for currency in self.typed if currency in CURRENCIES]
         data = _by_field(clash.wanted) | {"was": json.dumps(clash.now)}
         again = type(self)(data, currencies=currencies, auto_id=self.auto_id)
         for key in clash.clashes:
-            theirs = in_words(key, clash.now[key])
+            theirs = describe_value(key, clash.now[key])
             message = f"Not saved: this was changed to {theirs} after you opened the page. Save again to replace that."
             again.add_error(BUDGET_FIELDS.get(key, key), message)
         return again
 
 
 class SettingsForm(BudgetForm):
-    name = _name("Campaign name")
+    name = name_field("Campaign name")
     system_slugs = forms.MultipleChoiceField(
         label="Games allowed",
         choices=[(slug, f"{system.name} · {system.game}") for slug, system in SYSTEMS.items()],
@@ -101,23 +99,33 @@ class SettingsForm(BudgetForm):
     budget_help = "Optional. It bounds the cost as built."
 
     @property
-    def typed(self) -> Values:
+    def typed(self) -> SettingValues:
         games = [slug for slug in SYSTEMS if slug in self.cleaned_data["system_slugs"]]
         return {"name": self.cleaned_data["name"], "system_slugs": games, **super().typed}
 
 
 class NewCampaignForm(SettingsForm):
-    gm_name = _name("Your name at the table")
+    gm_name = name_field("Your name at the table")
     # Names this write, so that a repeat of it starts no second campaign.
     token = forms.CharField(required=False, initial=new_key, widget=forms.HiddenInput)
 
 
-class NameForm(forms.Form):
-    name = _name("Your name at the table")
-
-
-def _by_field(values: Values) -> dict[str, Any]:
+def _by_field(values: SettingValues) -> dict[str, Any]:
+    """Return the settings keyed by their form fields' names."""
     return {BUDGET_FIELDS.get(key, key): value for key, value in values.items()}
+
+
+class NameForm(forms.Form):
+    name = name_field("Your name at the table")
+
+
+class NotesField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=MAX_NOTES, widget=forms.Textarea({"rows": 2, "dir": "auto"}), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        # Browsers count a line break as one character, and post it as two.
+        return str(super().to_python(value)).replace("\r\n", "\n")
 
 
 class SubmitForm(forms.Form):
@@ -138,5 +146,5 @@ class DecisionForm(forms.Form):
     text = NotesField(required=False)
 
 
-def complaint(form: forms.Form) -> str:
+def error_text(form: forms.Form) -> str:
     return " ".join(str(message) for messages in form.errors.values() for message in messages)

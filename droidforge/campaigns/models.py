@@ -7,7 +7,7 @@ from django.utils import timezone
 from droidforge.accounts.keys import new_id, new_key
 from droidforge.accounts.models import Owner
 from droidforge.sheets.models import Droid, Revision
-from rules.dice import Dice
+from rules.dice.rolls import Dice
 from rules.fields import MAX_NAME
 from rules.registry import SYSTEMS
 from rules.result import Figure
@@ -71,7 +71,7 @@ class GameRules(models.Model):
 
 
 class Member(models.Model):
-    """Stays after its person has left or deleted their account, since the campaign's record points at it."""
+    """A person's seat in a campaign. It stays after they leave or delete their account, since the log points at it."""
 
     id = models.CharField(primary_key=True, max_length=20, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
@@ -92,7 +92,7 @@ class Member(models.Model):
 
     @property
     def own_budgets(self) -> Budgets:
-        """Only those that are set."""
+        """Return the budgets that a GM has set for this member alone, by currency."""
         own = {FIRST_CURRENCY: self.own_budget, **self.other_budgets}
         return {currency: budget for currency, budget in own.items() if budget is not None}
 
@@ -102,21 +102,23 @@ class Member(models.Model):
         self.own_budget = self.other_budgets.pop(FIRST_CURRENCY, None)
 
     def budget_in(self, currency: str) -> int | None:
+        """Return this member's own budget in a currency, or else the campaign's."""
         return (self.campaign.budgets | self.own_budgets).get(currency)
 
     @property
     def budget_words(self) -> str:
-        """The budgets that bind this member: "1,000 cr or $5,000"."""
+        """Return the budgets that bind this member in words, such as "1,000 cr or $5,000"."""
         budgets = {currency: self.budget_in(currency) for currency in self.campaign.currencies}
         return " or ".join(amount(budget, currency) for currency, budget in budgets.items() if budget is not None)
 
     @property
     def rescue_version(self) -> str:
+        """Return a short id of the last link made to restore this member's access, so a stale form can be refused."""
         return self.rescue_hash[:12]
 
 
 class Entry(models.Model):
-    """A droid's place in a campaign. It lapses while its member is away."""
+    """Puts a droid in a campaign, under one member. It is ignored once that member leaves, unless they rejoin."""
 
     droid = models.OneToOneField(Droid, models.CASCADE, primary_key=True, related_name="entry")
     member = models.ForeignKey(Member, models.CASCADE, related_name="entries")
@@ -134,15 +136,20 @@ class Status(models.TextChoices):
     REJECTED = "rejected", "Rejected"
     WITHDRAWN = "withdrawn", "Withdrawn"
     REPLACED = "replaced", "Replaced"
+    REVOKED = "revoked", "Approval taken back"
 
 
 class Submission(models.Model):
+    """A revision of a droid that was sent to the GMs for review, with the review's outcome."""
+
     id = models.CharField(primary_key=True, max_length=20, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="submissions", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="submissions")
     droid = models.ForeignKey(Droid, models.PROTECT, related_name="submissions")
     revision = models.OneToOneField(Revision, models.PROTECT, related_name="submission")
     note = models.TextField(blank=True)
+    # The site sent it, and not the player, because a change after approval raised a flag.
+    automatic = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
     status = models.CharField(max_length=20, choices=Status, default=Status.PENDING)
     # Whoever ended its wait: the GM who decided, or the member who withdrew it.
@@ -168,21 +175,21 @@ class Submission(models.Model):
 
     @property
     def earlier_and_later(self) -> "models.QuerySet[Submission]":
-        """This member's submissions of this droid. They share their comments and waivers."""
+        """Return all this member's submissions of this droid. They share their comments and waivers."""
         return Submission.objects.filter(droid=self.droid_id, member=self.member_id)
 
 
 class Approval(models.Model):
-    """On the revision that a GM approved, and on each later one that adds only to the record of play."""
+    """Marks a revision as approved: by a GM, or because only its play fields and play log changed since."""
 
     revision = models.OneToOneField(Revision, models.CASCADE, primary_key=True, related_name="approval")
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="approvals")
-    # The log entries added since, as the sheet words them.
+    # The log entries added since and then any play fields changed, as the sheet words them.
     since = models.JSONField(default=list)
 
 
 class Look(models.Model):
-    """A GM has opened this submission."""
+    """Records that a GM has opened a submission."""
 
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="looks")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
@@ -199,7 +206,7 @@ class Comment(models.Model):
 
 
 class Waiver(models.Model):
-    """Names a problem by data alone: its key, in this submission's revision, held to these terms."""
+    """A GM's acceptance of one problem, named by its key in this submission's revision under these terms."""
 
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="waivers")
     author = models.ForeignKey(Member, models.CASCADE, related_name="waivers")
@@ -212,7 +219,7 @@ class Waiver(models.Model):
 
 
 class Roll(models.Model):
-    """Stays on record whatever becomes of the attempt or the droid that it was rolled for."""
+    """Dice rolled on the site. It stays on record whatever becomes of the attempt or droid that it was rolled for."""
 
     id = models.CharField(primary_key=True, max_length=20)
     member = models.ForeignKey(Member, models.CASCADE, related_name="rolls")
@@ -243,26 +250,29 @@ class Roll(models.Model):
 
     @property
     def figure(self) -> Figure:
+        """Return the roll's result, worded for display."""
         return self.dice.describe(self.record)
 
     @property
     def spent(self) -> bool:
+        """Return whether a GM has decided what to buy with the roll's symbols."""
         return self.spent_by_id is not None
 
 
 class SpendRevision(models.Model):
-    """This revision did nothing but write in a GM's spends."""
+    """Marks a revision that the site saved only to add what a GM bought with a roll's symbols."""
 
     revision = models.OneToOneField(Revision, models.CASCADE, primary_key=True, related_name="+")
 
 
 class Turns(models.QuerySet["Turn"]):
     def live(self) -> "Turns":
+        """Keep the turns whose droid is not deleted and is still entered by the roller, who has not left."""
         return self.filter(droid__deleted=None, droid__entry__member=models.F("roll__member"), roll__member__left=None)
 
 
 class Turn(models.Model):
-    """This droid's newest revision uses this roll, and the roll leaves the GM something to spend."""
+    """Records that a droid's newest revision uses a roll with symbols for the GM to spend. It is no combat turn."""
 
     roll = models.ForeignKey(Roll, models.CASCADE, related_name="turns")
     droid = models.ForeignKey(Droid, models.CASCADE, related_name="+")
@@ -271,7 +281,7 @@ class Turn(models.Model):
 
 
 class Event(models.Model):
-    """A line of the campaign's log: actor, verb, subject, droid, detail. Names are looked up, so that they can go."""
+    """A line of the campaign's log. It points at members and stores no name, so that a name can be erased."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
     actor = models.ForeignKey(Member, models.CASCADE, related_name="+")

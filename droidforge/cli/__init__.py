@@ -1,8 +1,8 @@
-"""The `droidforge` command. Each module here is a subcommand, with `add_arguments` and `run`."""
+"""The `droidforge` command. Each subcommand is a module here, with `add_arguments` and `run`."""
 
 import argparse
+import gc
 import os
-import pkgutil
 import sys
 from importlib import import_module
 
@@ -10,8 +10,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
 
+COMMANDS = ("backup", "evaluate", "export", "generate", "purge", "read", "restore", "serve", "solve")
+
 
 def main(argv: list[str] | None = None) -> int:
+    """Run the command and return its exit code. An error that the host can mend is printed with no traceback."""
     try:
         return _run(sys.argv[1:] if argv is None else argv)
     except (CommandError, ImproperlyConfigured) as error:
@@ -26,6 +29,8 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(argv: list[str]) -> int:
+    # Importing and migrating make many objects that last, and looking for garbage among them is wasted.
+    gc.set_threshold(100_000)
     os.environ["DJANGO_SETTINGS_MODULE"] = "droidforge.settings"
     if argv[:1] == ["manage"]:
         # Django would hide a mistake in the settings behind a later, stranger one.
@@ -34,12 +39,12 @@ def _run(argv: list[str]) -> int:
         return 0
     parser = argparse.ArgumentParser(prog="droidforge", description="Build, share and review droids.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for found in pkgutil.iter_modules(__path__):
-        if not found.name.startswith("_"):
-            module = import_module(f"{__name__}.{found.name}")
-            command = commands.add_parser(found.name, help=module.__doc__, description=module.__doc__)
-            module.add_arguments(command)
-            command.set_defaults(run=module.run)
+    # Importing takes most of a command's time, so the others are loaded only to list them.
+    for name in argv[:1] if argv and argv[0] in COMMANDS else COMMANDS:
+        module = import_module(f"{__name__}.{name}")
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
     commands.add_parser("manage", help="Run any Django command.")
     arguments = parser.parse_args(argv)
     return int(arguments.run(arguments))

@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _write_file(path: Path) -> int:
-    """An earlier backup of that name stays whole until the new one is."""
+    """Write a backup and return its number of rows. An earlier one of that name stays until the new one is whole."""
     if path.exists() and path.stat().st_size:
         try:
             with path.open("rb") as earlier:

@@ -1,9 +1,10 @@
 """Print a Document in another format. Exits with 2 if it is malformed, or its game has no such format."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
-from droidforge.cli._documents import MALFORMED, add_file_argument, read_document, write
+from django.core.management import CommandError
+
+from droidforge.cli._documents import add_file_argument, read_document, write
 from droidforge.exports.formats import UnknownFormatError, every_format, find_format
 from rules.registry import SYSTEMS
 
@@ -19,7 +20,6 @@ def run(arguments: Namespace) -> int:
     try:
         export = find_format(system, arguments.format)
     except UnknownFormatError as error:
-        print(error, file=sys.stderr)
-        return MALFORMED
+        raise CommandError(error) from None
     write(export.write(document, system.evaluate(document), system.book))
     return 0

@@ -21,17 +21,18 @@ BATCH = 200
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--days", type=_days, default=DAYS, help=f"how long ago, at least (default: {DAYS})")
+    parser.add_argument("--days", type=_read_days, default=DAYS, help=f"how long ago, at least (default: {DAYS})")
     parser.add_argument("--dry-run", action="store_true", help="say what would go, and change nothing")
 
 
 def run(arguments: Namespace) -> int:
     django.setup()
     # Models can be imported only now.
-    from droidforge.encounters.keeping import erase_encounters
+    from droidforge.account_data.deletion import erase_droids
+    from droidforge.encounters.lifecycle import erase_encounters
     from droidforge.encounters.models import Encounter
-    from droidforge.sheets.erasing import erase_droids, on_record
     from droidforge.sheets.models import Droid, Revision
+    from droidforge.sheets.owner_data import revisions_on_record
 
     if not is_up_to_date():
         advice = "Check DROIDFORGE_DATA_DIR and DATABASE_URL, or start the site first."
@@ -39,11 +40,11 @@ def run(arguments: Namespace) -> int:
     before = timezone.now() - timedelta(days=arguments.days)
     old = Droid.objects.filter(deleted__lt=before, erased=False)
     old_encounters = Encounter.objects.filter(deleted__lt=before)
-    droids, kept, encounters = old.count(), on_record(old).count(), old_encounters.count()
+    droids, kept, encounters = old.count(), revisions_on_record(old).count(), old_encounters.count()
     revisions = Revision.objects.filter(droid__in=old).count() - kept
     if not arguments.dry_run:
-        _in_batches(old, erase_droids)
-        _in_batches(old_encounters, erase_encounters)
+        _erase_in_batches(old, erase_droids)
+        _erase_in_batches(old_encounters, erase_encounters)
     verb, age = "Would purge" if arguments.dry_run else "Purged", counted(arguments.days, "day")
     print(f"{verb} {counted(droids, 'droid')} deleted more than {age} ago, with {counted(revisions, 'revision')}.")
     if encounters:
@@ -53,7 +54,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _in_batches(old: QuerySet[Any], erase: Callable[[QuerySet[Any]], object]) -> None:
+def _erase_in_batches(old: QuerySet[Any], erase: Callable[[QuerySet[Any]], object]) -> None:
     while old.exists():
         with transaction.atomic():
             # Locked, so that nothing can be brought back between being chosen and being erased.
@@ -61,7 +62,7 @@ def _in_batches(old: QuerySet[Any], erase: Callable[[QuerySet[Any]], object]) ->
             erase(old.model.objects.filter(id__in=batch))
 
 
-def _days(text: str) -> int:
+def _read_days(text: str) -> int:
     if not text.isdecimal() or int(text) > MOST_DAYS:
         raise ArgumentTypeError(f"must be a whole number from 0 to {MOST_DAYS:,}")
     return int(text)

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from droidforge.hosting import environment
 from droidforge.hosting.backups import restore_backup
-from droidforge.secret_key import replace_secret_key
+from droidforge.hosting.secret_key import replace_secret_key
 
 OTHER_KEY = (
     "DROIDFORGE_SECRET_KEY is not the key of the site that was backed up. Set it to the `secret_key` in the backup's "

@@ -1,29 +1,29 @@
 """Find the best design for a budget. Exits with 0 if there is one, 1 if not, and 2 on bad input."""
 
 import json
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
-from droidforge.builder.typed import NotANumberError, read_number
-from droidforge.cli._documents import MALFORMED, add_file_argument, read_document, write
+from django.core.management import CommandError
+
+from droidforge.cli._documents import add_file_argument, read_document, write
 from droidforge.exports.bill import bill
 from rules.document import Document
 from rules.registry import SYSTEMS
+from rules.schema.validation import MalformedError
 from rules.solver.answers import Answer, solve
-from rules.solver.games import solvable
 from rules.solver.space import Wishes, figure_at
-from rules.solver.wishes import Asked, read_wishes
-from rules.validation import MalformedError
+from rules.solver.wishes import Asked, read_wishes, solvable
+from rules.typed_numbers import NotANumberError, read_number
 from rules.wording import amount
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_file_argument(parser)
-    parser.add_argument("--budget", type=_credits, help="by default, the Document's own")
+    parser.add_argument("--budget", type=_read_budget, help="by default, the Document's own")
     parser.add_argument("--maximise", "--maximize", metavar="GOAL", help="such as skills.computer-use; or the cheapest")
     many: dict[str, Any] = {"action": "append", "default": []}
-    parser.add_argument("--at-least", metavar="GOAL=N", type=_minimum, help="such as speed=10", **many)
+    parser.add_argument("--at-least", metavar="GOAL=N", type=_read_minimum, help="such as speed=10", **many)
     parser.add_argument("--keep", metavar="PATH", help="such as design.size", **many)
     parser.add_argument("--avoid", metavar="BAN", help="such as option:limited", **many)
     parser.add_argument("--playable", action="store_true", help="make no saving that spoils it as a character")
@@ -38,20 +38,19 @@ def run(arguments: Namespace) -> int:
     try:
         wishes = read_wishes(document, asked)
     except MalformedError as error:
-        print(error, file=sys.stderr)
-        return MALFORMED
+        raise CommandError(error) from None
     if arguments.goals:
         system = SYSTEMS[document.system]
-        write(
-            "".join(f"{path:<36}{goal.name}\n" for path, goal in solvable(system).goals(document, system.book).items())
-        )
+        goals = solvable(system).goals(document, system.book)
+        write("".join(f"{path:<36}{goal.name}\n" for path, goal in goals.items()))
         return 0
     answer = solve(document, wishes)
-    write(json.dumps(answer.as_json(), indent=2) + "\n" if arguments.json else _in_words(document, wishes, answer))
+    write(json.dumps(answer.as_json(), indent=2) + "\n" if arguments.json else _format_answer(document, wishes, answer))
     return 0 if answer.designs else 1
 
 
-def _in_words(document: Document, wishes: Wishes, answer: Answer) -> str:
+def _format_answer(document: Document, wishes: Wishes, answer: Answer) -> str:
+    """Return the solver's answer as text: its verdict, each design's bill, and the goal's cost at each step."""
     system = SYSTEMS[document.system]
     goals = solvable(system).goals(document, system.book)
     parts = [f"{answer.verdict}\n"]
@@ -68,14 +67,14 @@ def _in_words(document: Document, wishes: Wishes, answer: Answer) -> str:
     return "\n".join(parts)
 
 
-def _credits(text: str) -> int | float:
+def _read_budget(text: str) -> int | float:
     try:
         return read_number(text, whole=True)
     except NotANumberError as error:
         raise ArgumentTypeError(f"“{text}” is not a whole number{f': {error}' if str(error) else ''}") from None
 
 
-def _minimum(text: str) -> tuple[str, int | float]:
+def _read_minimum(text: str) -> tuple[str, int | float]:
     path, _, figure = text.partition("=")
     try:
         return path.strip(), read_number(figure, whole=False)

@@ -1,17 +1,12 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_delete
 
 
 class EncountersConfig(AppConfig):
     name = "droidforge.encounters"
 
     def ready(self) -> None:
-        from droidforge.accounts import owners
-        from droidforge.encounters import belongings
-        from droidforge.encounters.importing import import_encounters
-        from droidforge.sheets.archive_import import importing
+        from droidforge.campaigns.models import Campaign
+        from droidforge.encounters import owner_data
 
-        owners.merging.connect(belongings.move_encounters)
-        owners.listing.connect(belongings.list_encounters)
-        owners.downloading.connect(belongings.download_encounters)
-        owners.erasing.connect(belongings.erase_own_encounters)
-        importing.connect(import_encounters)
+        pre_delete.connect(owner_data.release_campaign, Campaign)

@@ -1,4 +1,6 @@
-from collections.abc import Sequence
+"""The forms for making an encounter, changing its settings and adding units."""
+
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from secrets import SystemRandom
 from typing import Any
@@ -7,20 +9,22 @@ from django import forms
 from django.http import HttpRequest
 
 from droidforge.accounts.keys import hashed, new_key
-from droidforge.builder.typed import NotANumberError, read_number
 from droidforge.campaigns.models import Member
-from droidforge.encounters.adding import Arrival
 from droidforge.encounters.limits import MAX_QUANTITY, MAX_UNITS
 from droidforge.encounters.models import Encounter, Sight
+from droidforge.encounters.new_units import Arrival
+from droidforge.encounters.roles import Watcher
+from droidforge.encounters.steps import Change, take_step
 from rules.fields import MAX_AMOUNT, MAX_NAME
 from rules.generator.order import MOST_DROIDS
+from rules.play.forms import FormField, RefusedError
 from rules.registry import SYSTEMS
-from rules.units.forms import FormField, RefusedError
+from rules.typed_numbers import NotANumberError, read_number
 
 QUANTITY_PREFIX = "quantity-"
 
 
-class WholeField(forms.Field):
+class WholeNumberField(forms.Field):
     widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
 
     def __init__(self, label: str, low: int, high: int, **kwargs: Any) -> None:
@@ -40,7 +44,7 @@ class WholeField(forms.Field):
 
 
 class OnceForm(forms.Form):
-    """Bound if the request is a post. Its token tells a repeat from the same thing asked for again."""
+    """A form that is bound if the request is a post. Its token tells a repeat from the same thing asked for again."""
 
     token = forms.CharField(required=False, initial=new_key, widget=forms.HiddenInput)
 
@@ -49,8 +53,18 @@ class OnceForm(forms.Form):
 
     @property
     def key(self) -> str:
+        """Return an id for this post, which a repeat of it shares."""
         sent = sorted(item for item in self.data.items() if item[0] != "csrfmiddlewaretoken")
         return hashed(repr((self.cleaned_data["token"] or new_key(), sent)))
+
+    def submit(self, watcher: Watcher, work: Callable[[Change], str]) -> bool:
+        """Take the step if the form is valid, and return whether it went through. A refusal is put on the form."""
+        if self.is_valid():
+            try:
+                take_step(watcher, self.key, work)
+            except RefusedError as error:
+                self.add_error(None, error.message)
+        return self.is_valid()
 
 
 class SettingsForm(OnceForm):
@@ -82,6 +96,8 @@ class NewEncounterForm(SettingsForm):
 
 
 class ArrivalForm(OnceForm):
+    """The base of the forms that add units. It asks for their side, and what players see of them."""
+
     in_party = forms.TypedChoiceField(
         label="Side", choices=[("no", "Opposition"), ("yes", "Party")], coerce=lambda text: text == "yes"
     )
@@ -100,7 +116,7 @@ class ArrivalForm(OnceForm):
 
 
 class DroidsForm(ArrivalForm):
-    """Each droid listed has a field of its own, named by its id."""
+    """Adds saved droids. Each droid listed has a field for its quantity, named by its id."""
 
     themselves = forms.TypedChoiceField(
         label="Play them as",
@@ -110,14 +126,11 @@ class DroidsForm(ArrivalForm):
     )
 
     def clean(self) -> None:
-        field = WholeField("A quantity", 0, MAX_QUANTITY, required=False)
-        typed = {
-            name.removeprefix(QUANTITY_PREFIX): self.data[name]
-            for name in self.data
-            if name.startswith(QUANTITY_PREFIX)
-        }
+        field = WholeNumberField("A quantity", 0, MAX_QUANTITY, required=False)
         self.quantities = {
-            id.replace("\0", ""): quantity for id, text in typed.items() if (quantity := field.clean(text))
+            name.removeprefix(QUANTITY_PREFIX).replace("\0", ""): quantity
+            for name, text in self.data.items()
+            if name.startswith(QUANTITY_PREFIX) and (quantity := field.clean(text))
         }
         if not self.quantities:
             raise forms.ValidationError("Give a quantity to at least one droid.")
@@ -127,10 +140,10 @@ class DroidsForm(ArrivalForm):
 
 class GeneratedForm(ArrivalForm):
     role = forms.ChoiceField(required=False)
-    count = WholeField("Different droids", 1, MOST_DROIDS, initial=1)
-    quantity = WholeField("Number of each", 1, MAX_QUANTITY, initial=1)
-    min_cost = WholeField("Lowest cost", 0, MAX_AMOUNT, required=False)
-    max_cost = WholeField("Highest cost", 0, MAX_AMOUNT, required=False)
+    count = WholeNumberField("Different droids", 1, MOST_DROIDS, initial=1)
+    quantity = WholeNumberField("Number of each", 1, MAX_QUANTITY, initial=1)
+    min_cost = WholeNumberField("Lowest cost", 0, MAX_AMOUNT, required=False)
+    max_cost = WholeNumberField("Highest cost", 0, MAX_AMOUNT, required=False)
 
     def __init__(self, request: HttpRequest, encounter: Encounter, **kwargs: Any) -> None:
         super().__init__(request, encounter, **kwargs)
@@ -139,12 +152,10 @@ class GeneratedForm(ArrivalForm):
 
     @property
     def order(self) -> dict[str, Any]:
+        """Return what was asked for as the generator's JSON."""
         asked = {name: self.cleaned_data[name] for name in ("count", "min_cost", "max_cost")}
-        return asked | {
-            "system": self.encounter.system_slug,
-            "role": self.cleaned_data["role"] or None,
-            "seed": self.key,
-        }
+        role = self.cleaned_data["role"] or None
+        return asked | {"system": self.encounter.system_slug, "role": role, "seed": self.key}
 
 
 class NamesForm(ArrivalForm):
@@ -161,7 +172,7 @@ class NamesForm(ArrivalForm):
         return names
 
     def clean(self) -> None:
-        """What they roll initiative with is checked now, by rolling it once."""
+        """Check what the names roll initiative with, by rolling it once."""
         order = self.encounter.system.initiative
         self.initiative_inputs = order.read_form({each.name: self.data.get(each.name, "") for each in self.asked})
         try:
@@ -171,7 +182,7 @@ class NamesForm(ArrivalForm):
 
     @property
     def asked(self) -> list[FormField]:
-        """The game's own fields, with whatever was typed in them."""
+        """Return the game's own initiative fields, with whatever was typed in them."""
         fields = (each for each in self.encounter.system.initiative.fields if each.fold != "dice")
         return [replace(each, default=self._typed(each)) for each in fields]
 

@@ -9,13 +9,14 @@ from droidforge.accounts.models import Owner
 from droidforge.campaigns.models import Campaign
 from droidforge.play.models import Unit
 from rules.fields import MAX_NAME
+from rules.play.initiative import Initiative
 from rules.registry import SYSTEMS
 from rules.system import AnySystem
-from rules.units.initiative import Initiative
 
 
 class Encounter(models.Model):
     id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    # Counts only outside a campaign. In one, the encounter belongs to the present GMs.
     owner = models.ForeignKey(Owner, models.CASCADE, related_name="encounters")
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="encounters")
     name = models.CharField(max_length=MAX_NAME)
@@ -27,6 +28,8 @@ class Encounter(models.Model):
     round = models.PositiveIntegerField(default=0)
     # The id of the combatant whose turn it is.
     turn = models.CharField(max_length=20, blank=True)
+    # The ids of those whose turn in this round is over. None stands for all who are above the turn in the order.
+    acted = models.JSONField(null=True)
     ended = models.BooleanField(default=False)
     step_count = models.PositiveIntegerField(default=0)
     updated = models.DateTimeField(default=timezone.now)
@@ -45,6 +48,11 @@ class Encounter(models.Model):
     @property
     def running(self) -> bool:
         return self.round > 0 and not self.ended
+
+    @property
+    def stamp(self) -> str:
+        """Return the time of its last change, as text that sorts by time."""
+        return self.updated.isoformat(timespec="microseconds")
 
 
 class Sight(models.TextChoices):
@@ -69,22 +77,36 @@ class Combatant(models.Model):
     initiative_inputs = models.JSONField(default=dict)
     # Empty until it has rolled.
     initiative_json = models.JSONField(default=dict)
+    # Kept by `turns/initiative_log.py`.
+    initiative_log = models.JSONField(default=list)
     # The order of joining, which settles a full tie.
     number = models.PositiveIntegerField()
     joined = models.DateTimeField(default=timezone.now)
     # The row stays, so that removing it can be undone.
     removed = models.BooleanField(default=False)
 
-    # Set by `order.in_order`: whether the visitor may edit the droid, and whether it is in the encounter's campaign.
-    editable: bool
+    # Set by `read_combatants`. `editors` holds the ids of the owners who may edit its droid.
+    carries_design: bool
+    editors: set[int]
+    kept_by_a_gm: bool
     in_campaign: bool
+    # Set by `set_visitor`: whether the visitor may edit its droid.
+    editable: bool
+    # Set for the board: whether its droid has lost its approval.
+    unapproved = False
+    # For a departed droid, the number and the name of the revision that it joined with.
+    joined_as: tuple[int, str] | None = None
+    # Set by `mark_fitting`: whether its design is within the limit on what one request opens.
+    fits: bool
 
     def get_absolute_url(self) -> str:
         return reverse("combatant", args=[self.encounter_id, self.id])
 
     @property
     def title(self) -> str:
-        return self.name or self.unit.title
+        if name := self.name or self.unit.name:
+            return name
+        return self.joined_as[1] if self.joined_as else self.unit.droid.title if self.unit.droid else self.unit.title
 
     @property
     def initiative(self) -> Initiative | None:
@@ -92,17 +114,28 @@ class Combatant(models.Model):
 
     @property
     def is_droid(self) -> bool:
-        return self.unit.droid_id is not None or self.unit.result_json is not None
+        return self.unit.droid_id is not None or self.carries_design
+
+    @property
+    def departed(self) -> bool:
+        """Return whether it is a saved droid that is no longer the campaign's, a GM's or the visitor's."""
+        return self.unit.droid_id is not None and not (self.in_campaign or self.kept_by_a_gm or self.editable)
+
+    @property
+    def withheld(self) -> bool:
+        """Return whether it is a departed droid's own unit, whose figures and log are no longer shown."""
+        return self.unit.is_own and self.departed
 
     @property
     def present(self) -> bool:
-        """A droid that plays as itself leaves while it is deleted."""
+        """Return whether it is in the encounter now. A droid that plays as itself is out while it is deleted."""
         droid = self.unit.droid
         return not self.removed and not (self.unit.is_own and droid and droid.deleted)
 
     @cached_property
     def takes_turns(self) -> bool:
-        return self.present and self.unit.playable.current(self.unit.state)["status"] != "destroyed"
+        state = self.unit.playable.current(self.unit.state) if self.fits else self.unit.state
+        return self.present and (self.withheld or state.get("status") != "destroyed")
 
 
 class Step(models.Model):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from droidforge.exports.escaping import for_markdown
-from droidforge.sheets.stat_block import leading_blocks
+from droidforge.sheets.display.stat_block import leading_blocks
 from rules.document import Document
 from rules.registry import SYSTEMS
 from rules.result import Block, Figure, Result
@@ -32,10 +32,12 @@ class _Paragraph:
 
 
 def write(document: Document, result: Result, book: Rulebook) -> str:
-    """What is too long loses its reminders of rules first, and then the ends of its longest lists."""
+    """Return the message. One that is too long loses its reminders of rules, then the ends of its longest lists."""
     cost = amount(result.cost, SYSTEMS[document.system].currency)
     summary = f"{_clipped(result.summary, LONGEST_VALUE)}. {cost}{'' if result.legal else ', breaks the rules'}."
     head = [f"## {for_markdown(document.title)}", for_markdown(summary)]
+    if result.headline:
+        head.append(_brief(Block("Headline", "line", result.headline)).text)
     blocks = leading_blocks(result)
     whole = _message(head, [_Paragraph(block, [_entry(block, each) for each in block.figures]) for block in blocks])
     if _length(whole) <= LIMIT:
@@ -53,6 +55,7 @@ def write(document: Document, result: Result, book: Rulebook) -> str:
 
 
 def _brief(block: Block) -> _Paragraph:
+    """Return a block's paragraph with long texts clipped and reminders of rules left out."""
     reminders = block.card in ("names", "nothing") or (block.style == "notes" and not (block.essential or block.card))
     figures = tuple(
         Figure(_clipped(each.label, LONGEST_LABEL), "" if reminders else _clipped(each.value, LONGEST_VALUE))
@@ -63,6 +66,7 @@ def _brief(block: Block) -> _Paragraph:
 
 
 def _entry(block: Block, figure: Figure) -> str:
+    """Return a figure's label and value as escaped Markdown."""
     between = ": " if block.style in ("notes", "table", "rows") else " "
     return for_markdown(between.join(filter(None, [figure.label, figure.value])))
 
@@ -76,5 +80,5 @@ def _clipped(text: str, longest: int) -> str:
 
 
 def _length(text: str) -> int:
-    """As a browser counts it, with two for an emoji."""
+    """Return a text's length as a browser counts it, with two for an emoji."""
     return len(text.encode("utf-16-le")) // 2

@@ -16,10 +16,12 @@ _FORMULA = re.compile(r'^(?=\s*[=+\-@])|(?<=;)(?="*[=+\-@])')
 
 
 def one_line(text: str) -> str:
+    """Replace line breaks and control characters with spaces."""
     return _CONTROLS.sub(" ", text)
 
 
 def for_chat(text: str) -> str:
+    """Return the text on one line, with its mentions broken so that they notify nobody."""
     return _MENTION.sub(rf"\g<0>{BREAK}", one_line(text))
 
 
@@ -28,9 +30,10 @@ def for_markdown(text: str) -> str:
 
 
 def for_bbcode(text: str) -> str:
-    """Forums agree on no way to escape a bracket."""
+    """Break a text's tags with an invisible space, since forums agree on no way to escape a bracket."""
     return _TAG.sub(rf"\g<0>{BREAK}", for_chat(text))
 
 
 def for_spreadsheet(text: str) -> str:
+    """Put an apostrophe before anything that a spreadsheet would run as a formula."""
     return _FORMULA.sub("'", one_line(text))

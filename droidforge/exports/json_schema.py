@@ -23,7 +23,7 @@ def document_schema() -> dict[str, Any]:
 
 
 def document_definitions(place: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A Document of any game, and the definitions that it expects at `place`, each named `<system>.<model>`."""
+    """Return the schema of any game's Document, and the definitions that it expects at `place`."""
     definitions: dict[str, Any] = {}
     for slug, system in SYSTEMS.items():
         schema = _with_slugs(system.document.model_json_schema(ref_template=f"{place}{slug}.{{model}}"), system.book)
@@ -33,6 +33,7 @@ def document_definitions(place: str) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 def _with_slugs(schema: Any, book: Rulebook) -> Any:
+    """Return the schema with each `x-table` replaced by the slugs that its table allows."""
     if isinstance(schema, list):
         return [_with_slugs(part, book) for part in schema]
     if not isinstance(schema, dict):

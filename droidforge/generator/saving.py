@@ -8,10 +8,10 @@ from django.http import HttpRequest
 
 from droidforge.accounts.keys import hashed
 from droidforge.accounts.models import Owner
-from droidforge.accounts.visitors import browser_token, ensure_owner, hold
-from droidforge.campaigns.entries import bring_in
+from droidforge.accounts.visitors import browser_token, ensure_owner, lock_owner
 from droidforge.campaigns.models import Member
-from droidforge.sheets.keeping import read_tags, set_tags
+from droidforge.campaigns.roster.entries import bring_in
+from droidforge.library.changes import read_tags, set_tags
 from droidforge.sheets.models import Revision, Tag
 from droidforge.sheets.saving import create_droid
 from rules.document import Document
@@ -19,14 +19,18 @@ from rules.document import Document
 
 @transaction.atomic
 def save_batch(
-    request: HttpRequest, documents: Iterable[Document], tags: Sequence[str] = (), member: Member | None = None
+    request: HttpRequest,
+    documents: Iterable[Document],
+    tags: Sequence[str] = (),
+    member: Member | None = None,
+    reason: str = "Generated",
 ) -> list[Revision]:
-    """Saves all or none for the visitor. With `member`, their seat in a campaign, the droids go into it."""
+    """Save all or none for the visitor. With `member`, their seat in a campaign, the droids go into it."""
     owner = ensure_owner(request)
     # The lock makes the second half of a double tap wait, and then find the first half's droids.
-    hold(owner)
+    lock_owner(owner)
     place = member.campaign_id if member else ""
-    revisions = [_saved_once(document, owner, browser_token(request), place) for document in documents]
+    revisions = [_find_or_save(document, owner, browser_token(request), place, reason) for document in documents]
     for revision in revisions:
         if tags:
             held = Tag.objects.filter(access__droid=revision.droid_id, access__owner=owner)
@@ -36,8 +40,8 @@ def save_batch(
     return revisions
 
 
-def _saved_once(document: Document, owner: Owner, token: str, campaign: str) -> Revision:
-    """Returns the earlier save of this droid, unless that was deleted or edited. Otherwise saves it."""
+def _find_or_save(document: Document, owner: Owner, token: str, campaign: str, reason: str) -> Revision:
+    """Return the earlier save of this droid, unless that was deleted or edited. Otherwise save it."""
     name = f"generated {owner.pk} {campaign} {document.model_dump_json()}"
     for earlier in count():
         save_token = hashed(f"{name} {earlier}")
@@ -46,4 +50,4 @@ def _saved_once(document: Document, owner: Owner, token: str, campaign: str) -> 
             break
         if found.droid.deleted is None and found.droid.newest == found.number:
             return found
-    return create_droid(document, owner, token, reason="Generated", save_token=save_token)
+    return create_droid(document, owner, token, reason=reason, save_token=save_token)

@@ -1,3 +1,5 @@
+"""The generator's page, its pocket cards, and saving a batch."""
+
 from typing import Any
 
 from django.contrib import messages
@@ -8,15 +10,15 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from droidforge.accounts.visitors import owner_of
-from droidforge.campaigns.refusal import RefusedError
-from droidforge.campaigns.roles import seats_of
-from droidforge.generator.address import Batch, in_words
+from droidforge.campaigns.errors import RefusedError
+from droidforge.campaigns.permissions import seats_of
+from droidforge.generator.batch_query import Batch, error_messages
 from droidforge.generator.saving import save_batch
-from droidforge.sheets.keeping import read_tags
-from droidforge.sheets.origins import footnotes_of
-from droidforge.sheets.stat_block import card_blocks
+from droidforge.library.changes import read_tags
+from droidforge.sheets.display.footnotes import footnotes_of
+from droidforge.sheets.display.stat_block import card_blocks
 from rules.generator.order import MOST_DROIDS, systems_with_roles
-from rules.validation import MalformedError
+from rules.schema.validation import MalformedError
 from rules.wording import counted
 
 CHANGED = "Nothing was saved: the rules have changed since these droids were made. Look them over, and save again."
@@ -24,7 +26,7 @@ CHANGED = "Nothing was saved: the rules have changed since these droids were mad
 
 @require_safe
 def generate(request: HttpRequest) -> HttpResponse:
-    """The order form. With a count it draws a seed, and with a seed it shows that batch."""
+    """Show the order form. With a count it draws a seed, and with a seed it shows that batch."""
     if not (request.GET.get("seed") or "count" in request.GET):
         return _page(request, request.GET)
     try:
@@ -32,18 +34,19 @@ def generate(request: HttpRequest) -> HttpResponse:
         if batch.droids and not request.GET.get("seed"):
             return redirect(f"{reverse('generate')}?{batch.query}#found")
     except MalformedError as error:
-        return _page(request, request.GET, faults=in_words(error))
+        return _page(request, request.GET, faults=error_messages(error))
     return _page(request, request.GET, batch=batch)
 
 
 @require_POST
 def save(request: HttpRequest) -> HttpResponse:
+    """Save the posted batch, unless its droids are no longer the ones that were shown."""
     try:
         batch = Batch.read(request, request.POST)
         if batch.digest != request.POST.get("digest"):
             return _page(request, request.POST, batch=batch, save_faults=[CHANGED])
     except MalformedError as error:
-        return _page(request, request.POST, faults=in_words(error))
+        return _page(request, request.POST, faults=error_messages(error))
     try:
         tags = read_tags(request.POST.get("tags", ""))
         saved = save_batch(request, [droid.document for droid in batch.droids], tags, batch.member)
@@ -58,12 +61,12 @@ def save(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def cards(request: HttpRequest) -> HttpResponse:
-    """Pocket cards for a batch that need not be saved."""
+    """Show pocket cards for a batch that need not be saved."""
     try:
         batch = Batch.read(request, request.GET)
         droids = batch.droids
     except MalformedError as error:
-        return _page(request, request.GET, faults=in_words(error))
+        return _page(request, request.GET, faults=error_messages(error))
     faces = []
     for droid in droids:
         blocks = list(card_blocks(droid.result))
@@ -73,6 +76,7 @@ def cards(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, typed: QueryDict, **context: Any) -> HttpResponse:
+    """Render the generator's page, with its form filled in as typed."""
     games = systems_with_roles()
     # A game that has no roles, such as a campaign's only one, leaves the first on offer.
     system = games.get(typed.get("system", "")) or next(iter(games.values()))

@@ -1,1 +1,1 @@
-"""Running the site for others: its database, backups, limits and logs. Knows nothing of droids."""
+"""Running the site: the server, settings from the environment, the database, backups, mail and logs."""

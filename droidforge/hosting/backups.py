@@ -1,4 +1,4 @@
-"""The whole site in one file, which either database can restore.
+"""Writes the whole site to one file, and restores it to either kind of database.
 
 The file is gzipped JSON, one value a line: a header; for each table, an object that names it and its columns, then a
 list for each row; and last the count of rows. Tables are described by the migrations that the header names, not by
@@ -27,7 +27,7 @@ from droidforge.hosting.database import migrate, migration_lock, refuse_newer, w
 
 FORMAT = 1
 BATCH = 200
-# Made again by every migrate, of no use a day later, or never written to.
+# Left out of a backup: every migrate makes them again, they are of no use a day later, or nothing writes to them.
 REBUILT_APPS = ("rules", "contenttypes", "django_smart_ratelimit", "admin")
 REBUILT_TABLES = ("auth.permission", "auth.group_permissions", "auth.user_user_permissions")
 # A mere visitor can leave one, so a site that holds nothing else counts as empty.
@@ -43,7 +43,7 @@ class DamagedError(CommandError):
 
 
 def write_backup(file: IO[bytes]) -> int:
-    """Returns the number of rows."""
+    """Write the whole site to the file, and return the number of rows."""
     wait_for_database()
     count = 0
     with _snapshot(), gzip.open(file, "wt", compresslevel=6, encoding="ascii", newline="\n") as lines:
@@ -59,7 +59,7 @@ def write_backup(file: IO[bytes]) -> int:
         refuse_newer(applied, loader, "The database")
         header = {"droidforge_backup": FORMAT, "made": timezone.now(), "secret_key": settings.SECRET_KEY}
         write(header | {"migrations": sorted(applied)})
-        for label, model in _tables(loader, applied).items():
+        for label, model in _backed_up_tables(loader, applied).items():
             columns = [field.attname for field in model._meta.local_fields]
             write({"table": label, "columns": columns})
             for row in model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH):
@@ -70,7 +70,8 @@ def write_backup(file: IO[bytes]) -> int:
 
 
 def read_header(file: IO[bytes]) -> dict[str, Any]:
-    header = next(_values(file), None)
+    """Return a backup's first line, or raise CommandError if this release cannot read the file."""
+    header = next(_read_lines(file), None)
     if not isinstance(header, dict) or "droidforge_backup" not in header:
         raise DamagedError("it has no header")
     if header["droidforge_backup"] != FORMAT:
@@ -79,23 +80,23 @@ def read_header(file: IO[bytes]) -> dict[str, Any]:
 
 
 def restore_backup(file: IO[bytes]) -> tuple[int, str]:
-    """Returns the number of rows, and the secret key of the site that they came from."""
+    """Fill an empty database from a backup. Return the number of rows, and the backed-up site's secret key."""
     header = read_header(file)
     try:
         migrations, secret_key = {(app, name) for app, name in header["migrations"]}, header["secret_key"].strip()
     except (AttributeError, KeyError, TypeError, ValueError):
         raise DamagedError("its header is incomplete") from None
     refuse_newer(migrations, MigrationLoader(None), "That backup")
-    tables = _tables(MigrationLoader(None), migrations)
+    tables = _backed_up_tables(MigrationLoader(None), migrations)
     ahead = {app for app, _ in migrations - set(MigrationLoader(None).disk_migrations)}
     # The whole file is read once before the database is touched.
-    count = sum(1 for _ in _rows(file, tables, ahead))
+    count = sum(1 for _ in _read_rows(file, tables, ahead))
     with migration_lock():
         _refuse_unless_empty()
         migrate(keep_copy=False)
         try:
-            _step_back_to(migrations)
-            _insert(_rows(file, tables, ahead), tables)
+            _migrate_back_to(migrations)
+            _insert(_read_rows(file, tables, ahead), tables)
         except (DataError, IntegrityError) as error:
             raise DamagedError("its rows do not fit together") from error
         finally:
@@ -105,7 +106,7 @@ def restore_backup(file: IO[bytes]) -> tuple[int, str]:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Every table as it was at one moment, with no save kept waiting: `atomic` would take SQLite's write lock."""
+    """Read every table as it was at one moment, with no save kept waiting. `atomic` would take the write lock."""
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
         try:
@@ -114,7 +115,8 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _tables(loader: MigrationLoader, migrations: Migrations) -> Tables:
+def _backed_up_tables(loader: MigrationLoader, migrations: Migrations) -> Tables:
+    """Return the models that a backup holds, by label, as they were after these migrations."""
     state = loader.project_state([key for key in loader.graph.nodes if key in migrations])
     return {
         model._meta.label_lower: model
@@ -125,7 +127,7 @@ def _tables(loader: MigrationLoader, migrations: Migrations) -> Tables:
     }
 
 
-def _values(file: IO[bytes]) -> Iterator[Any]:
+def _read_lines(file: IO[bytes]) -> Iterator[Any]:
     file.seek(0)
     try:
         with gzip.open(file) as lines:
@@ -134,18 +136,19 @@ def _values(file: IO[bytes]) -> Iterator[Any]:
         raise DamagedError(error) from None
 
 
-def _rows(file: IO[bytes], tables: Tables, ahead: set[str]) -> Iterator[tuple[str, list[Any]]]:
-    """Each row with its table's label, in the order of that table's fields.
+def _read_rows(file: IO[bytes], tables: Tables, ahead: set[str]) -> Iterator[tuple[str, list[Any]]]:
+    """Yield each row with its table's label, its values in the order of that table's fields.
 
     `ahead` names the packages that were newer where the backup was made. Their added columns are left out.
     """
     count, stated = 0, None
     label, columns = "", list[str]()
     try:
-        for value in islice(_values(file), 1, None):
+        for value in islice(_read_lines(file), 1, None):
             if isinstance(value, list):
                 cells = dict(zip(columns, value, strict=True))
-                if (app := label.partition(".")[0]) in ahead and not _fits(cells, tables.get(label)):
+                app, table = label.partition(".")[0], tables.get(label)
+                if app in ahead and not (table and all(field.attname in cells for field in table._meta.local_fields)):
                     raise CommandError(
                         f"That backup has rows of {label} that only a newer version of the package behind “{app}” "
                         "can hold. Update DroidForge's dependencies to use it. Nothing was changed."
@@ -162,13 +165,9 @@ def _rows(file: IO[bytes], tables: Tables, ahead: set[str]) -> Iterator[tuple[st
         raise DamagedError("rows are missing")
 
 
-def _fits(cells: dict[str, Any], table: type[Model] | None) -> bool:
-    return table is not None and all(field.attname in cells for field in table._meta.local_fields)
-
-
 def _refuse_unless_empty() -> None:
     loader = MigrationLoader(connection)
-    for label, model in _tables(loader, set(loader.applied_migrations)).items():
+    for label, model in _backed_up_tables(loader, set(loader.applied_migrations)).items():
         if label != SESSIONS and model._base_manager.exists():
             raise CommandError(
                 f"This database already holds users' data ({label}), so nothing was changed. "
@@ -176,8 +175,8 @@ def _refuse_unless_empty() -> None:
             )
 
 
-def _step_back_to(migrations: Migrations) -> None:
-    """Gives the empty tables the shape that an older backup's rows have. Migrating then brings the rows forward."""
+def _migrate_back_to(migrations: Migrations) -> None:
+    """Give the empty tables the shape that an older backup's rows have. Migrating then brings the rows forward."""
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     forwards = [migration for migration, _ in executor.migration_plan(graph.leaf_nodes(), clean_start=True)]
@@ -189,7 +188,7 @@ def _step_back_to(migrations: Migrations) -> None:
 
 @transaction.atomic
 def _insert(rows: Iterable[tuple[str, list[Any]]], tables: Tables) -> None:
-    """In plain SQL, since saving a model would stamp its `auto_now` fields anew."""
+    """Insert the rows in plain SQL, since saving a model would set its `auto_now` fields anew."""
     quoted = connection.ops.quote_name
     tables[SESSIONS]._base_manager.all().delete()
     with connection.cursor() as cursor:

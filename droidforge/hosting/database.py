@@ -1,4 +1,4 @@
-"""Reaching the database, and bringing it up to this release."""
+"""Connects to the database, checks that it can be written to, and migrates it."""
 
 import logging
 import os
@@ -7,13 +7,14 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 
 from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.loader import MigrationLoader
-from django.utils import timezone
+
+from droidforge.hosting import sqlite_files
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +25,7 @@ MIGRATION_LOCK = 0xD401D
 
 
 def wait_for_database() -> None:
-    """PostgreSQL may have been started at the same moment as the site."""
+    """Connect, trying PostgreSQL for some seconds, since it may have been started together with the site."""
     deadline = time.monotonic() + (PATIENCE_SECONDS if connection.vendor == "postgresql" else 0)
     while True:
         try:
@@ -35,8 +36,15 @@ def wait_for_database() -> None:
             time.sleep(0.5)
 
 
+def disconnect() -> None:
+    """Close the connection and PostgreSQL's pool, which a forked worker would otherwise share with its parent."""
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]
+
+
 def storage_fault() -> str:
-    """Why SQLite could not store a save, or nothing. PostgreSQL's disk is out of sight."""
+    """Return why SQLite could not store a save, or "" if it could. PostgreSQL's disk cannot be checked."""
     if connection.vendor != "sqlite":
         return ""
     path = Path(connection.settings_dict["NAME"])
@@ -53,14 +61,17 @@ def storage_fault() -> str:
 
 @contextmanager
 def migration_lock() -> Iterator[None]:
-    """Held by one process at a time, and freed if that process dies."""
+    """Hold the lock that lets one process at a time migrate. It is freed if that process dies."""
     if fault := storage_fault():
         raise CommandError(f"{fault} Mend that, or name another DROIDFORGE_DATA_DIR.")
+    if path := sqlite_files.database_file():
+        sqlite_files.make_private(path)
     wait_for_database()
-    if connection.vendor == "sqlite":
+    if path:
         # SQLite's own locking is the one kind that works on every platform.
-        with closing(sqlite3.connect(f"{connection.settings_dict['NAME']}.lock", timeout=3600)) as lock:
+        with closing(sqlite3.connect(f"{path}.lock", timeout=3600)) as lock:
             lock.execute("BEGIN EXCLUSIVE")
+            sqlite_files.remove_unfinished_copies(path)
             yield
         return
     with connection.cursor() as cursor:
@@ -72,12 +83,13 @@ def migration_lock() -> Iterator[None]:
 
 
 def migrate(*, keep_copy: bool = True) -> None:
-    """Also loads the rule tables. Call it under `migration_lock`."""
+    """Migrate the database and load the rule tables, after copying a SQLite file. Call it under `migration_lock`."""
     loader = MigrationLoader(connection)
     applied = set(loader.applied_migrations)
     refuse_newer(applied, loader, "The database")
-    if keep_copy and connection.vendor == "sqlite" and applied and set(loader.graph.nodes) - applied:
-        logger.info("Upgrading the database. A copy of it as it was is at %s", _copy_sqlite_file())
+    if keep_copy and (path := sqlite_files.database_file()) and applied and set(loader.graph.nodes) - applied:
+        copy, days = sqlite_files.copy_before_upgrade(path), sqlite_files.COPIES_LAST.days
+        logger.info("Upgrading the database. For %d days, a copy of it as it was is at %s", days, copy)
     call_command("migrate", verbosity=0, skip_checks=True)
 
 
@@ -89,27 +101,12 @@ def is_up_to_date() -> bool:
 
 
 def refuse_newer(migrations: set[tuple[str, str]], loader: MigrationLoader, subject: str) -> None:
-    """Only DroidForge's own migrations count: one release runs with many versions of each package."""
+    """Raise CommandError if the migrations include one from a later release.
+
+    Only DroidForge's own count, since one release runs with many versions of each package.
+    """
     own = {app.label for app in apps.get_app_configs() if app.name.partition(".")[0] in ("droidforge", "rules")}
     squashed = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
     unknown = migrations - squashed - set(loader.disk_migrations)
     if ours := sorted(f"{app}.{name}" for app, name in unknown if app in own):
         raise CommandError(f"{subject} is from a newer DroidForge (it has {ours[0]}). Update DroidForge to use it.")
-
-
-def _copy_sqlite_file() -> Path:
-    path = Path(connection.settings_dict["NAME"])
-    copy = path.with_stem(f"{path.stem}-before-{timezone.now():%Y%m%d-%H%M%S}")
-    # It gets its name only once it is whole, since a rollback puts it in the database's place.
-    try:
-        with TemporaryDirectory(dir=path.parent, prefix="unfinished-copy-") as folder:
-            draft = Path(folder, "copy")
-            # Copying the bytes would miss the saves that are still in the write-ahead log.
-            with closing(sqlite3.connect(draft)) as target:
-                connection.connection.backup(target)
-            return draft.replace(copy)
-    except (OSError, sqlite3.Error) as error:
-        raise CommandError(
-            f"The database could not be copied before its upgrade ({error}), so nothing was changed. "
-            f"The copy needs about {path.stat().st_size / 1024**2:,.1f} MB free in {path.parent}."
-        ) from None

@@ -1,4 +1,4 @@
-"""Reads the settings that a host types, and says what is wrong with them."""
+"""Reads settings from environment variables, and says what is wrong with a malformed one."""
 
 import os
 from ipaddress import ip_network
@@ -9,19 +9,26 @@ from urllib.parse import quote, urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from droidforge.hosting import container
+
 # For each worker. More would exhaust PostgreSQL's connections and lengthen SQLite's waits.
 THREADS = 4
+# For each worker's imports of accounts.
+BACKGROUND_THREADS = 1
 # The largest account download that can be imported.
 MAX_ARCHIVE_BYTES = 200_000_000
 STARTTLS_PORTS = (25, 587, 2525)
-TLS_PORT = 465
+TLS_PORT, SUBMISSION_PORT = 465, 587
+THIS_MACHINE = ["127.0.0.0/8", "::1", "::ffff:127.0.0.1"]
 
 
 def text(name: str) -> str:
+    """Return an environment variable without surrounding spaces, or "" if it is unset."""
     return os.environ.get(name, "").strip()
 
 
 def switch(name: str, default: bool) -> bool:
+    """Return an environment variable that is on or off, or the default if it is unset."""
     value = text(name).lower()
     if value in ("on", "true", "yes", "1"):
         return True
@@ -33,11 +40,12 @@ def switch(name: str, default: bool) -> bool:
 
 
 def words(name: str) -> list[str]:
+    """Return an environment variable split at commas and spaces."""
     return text(name).replace(",", " ").split()
 
 
 def site_url() -> str:
-    """Spelled as a browser spells an origin, since the CSRF check compares the two."""
+    """Return DROIDFORGE_URL as a browser spells an origin, since the CSRF check compares the two."""
     if not (typed := text("DROIDFORGE_URL").lower().rstrip("/")):
         return ""
     try:
@@ -51,15 +59,20 @@ def site_url() -> str:
 
 
 def trusted_proxies() -> list[str]:
+    """Return the networks whose forwarded headers count: by default this machine, if the site has a public address."""
+    typed = words("DROIDFORGE_TRUSTED_PROXIES")
+    if not typed:
+        return [*THIS_MACHINE, *container.host_addresses()] if site_url() else []
     try:
-        return [str(ip_network(word, strict=False)) for word in words("DROIDFORGE_TRUSTED_PROXIES")]
+        return [str(ip_network(word, strict=False)) for word in typed if word.lower() not in ("off", "none")]
     except ValueError as error:
         raise ImproperlyConfigured(f"DROIDFORGE_TRUSTED_PROXIES must list addresses or networks: {error}.") from None
 
 
 def mail() -> dict[str, Any]:
-    """Django's EMAIL_ settings. A refusal never quotes the address, since it holds a password."""
-    scheme, _, rest = (text("DROIDFORGE_EMAIL_URL") or "dummymail://").partition("://")
+    """Return Django's EMAIL_ settings. An error never quotes the mail URL, since it holds a password."""
+    # Compose passes this setting on as it was typed, with any quotes around it.
+    scheme, _, rest = (text("DROIDFORGE_EMAIL_URL").strip("'\"") or "dummymail://").partition("://")
     scheme = scheme.lower()
     smtp = scheme.startswith("smtp")
     if smtp:
@@ -72,6 +85,10 @@ def mail() -> dict[str, Any]:
         config = {}
     if not config or (smtp and not config["EMAIL_HOST"]):
         raise ImproperlyConfigured("DROIDFORGE_EMAIL_URL must be like smtp+tls://user:password@mail.example.org:587.")
+    if smtp:
+        config["EMAIL_BACKEND"] = "droidforge.hosting.mail.Backend"
+    if scheme == "smtp+tls" and not config["EMAIL_PORT"]:
+        config["EMAIL_PORT"] = SUBMISSION_PORT
     port = config["EMAIL_PORT"]
     if port == TLS_PORT or (scheme == "smtps" and port not in STARTTLS_PORTS):
         # The server expects TLS from the first byte. Waiting for its greeting, to ask for STARTTLS, would hang.
@@ -80,27 +97,30 @@ def mail() -> dict[str, Any]:
 
 
 def database(data_dir: Path) -> dict[str, Any]:
+    """Return Django's settings for DATABASE_URL, or else for a SQLite file in the data folder."""
     url = text("DATABASE_URL")
     scheme = url.partition("://")[0]
     if scheme in ("postgres", "postgresql"):
-        return _postgresql(url)
+        return _postgresql_settings(url)
     if scheme == "sqlite":
-        return _sqlite(environ.Env.db_url_config(url)["NAME"])
+        return _sqlite_settings(environ.Env.db_url_config(url)["NAME"])
     if url:
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return _sqlite(data_dir / "droidforge.sqlite3")
+    return _sqlite_settings(data_dir / "droidforge.sqlite3")
 
 
-def _sqlite(path: Path | str) -> dict[str, Any]:
+def _sqlite_settings(path: Path | str) -> dict[str, Any]:
     # Each thread's page cache, 2 MB by default, only repeats what the operating system keeps for all of them.
     pragmas = "PRAGMA journal_mode=WAL; PRAGMA cache_size=-300"
+    # Most builds of SQLite would leave a deleted row's text in the file.
+    pragmas += "; PRAGMA secure_delete=ON"
     # Deferred transactions fail at once when two saves meet; immediate ones queue.
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "CONN_MAX_AGE": None, "OPTIONS": options}
 
 
-def _postgresql(url: str) -> dict[str, Any]:
+def _postgresql_settings(url: str) -> dict[str, Any]:
     try:
         config: dict[str, Any] = environ.Env.db_url_config(url)
     except ValueError:
@@ -111,6 +131,6 @@ def _postgresql(url: str) -> dict[str, Any]:
         )
     # While PostgreSQL is down, a short wait keeps saves from holding every thread. The pool's retries grow further
     # and further apart, so it gives up early, and the next request starts it afresh.
-    pool = {"min_size": 1, "max_size": THREADS, "timeout": 1, "reconnect_timeout": 2}
+    pool = {"min_size": 1, "max_size": THREADS + BACKGROUND_THREADS, "timeout": 1, "reconnect_timeout": 2}
     options = {"connect_timeout": 5, "tcp_user_timeout": 10_000, **config.get("OPTIONS", {}), "pool": pool}
     return config | {"ENGINE": "droidforge.hosting.postgresql", "OPTIONS": options, "CONN_MAX_AGE": 0}

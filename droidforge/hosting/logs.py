@@ -1,4 +1,4 @@
-"""Log lines with no secret in them. An address can be a secret itself, as a sheet's or a password reset's is."""
+"""Formats log lines with no secret in them. An address can itself be one, as a sheet's or a password reset's is."""
 
 import logging
 import re
@@ -16,6 +16,8 @@ SHORTEST_SECRET = 8
 
 
 class Formatter(logging.Formatter):
+    """Writes a request's route in place of its address, and hides keys, passwords and cookies."""
+
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s")
 
@@ -28,6 +30,8 @@ class Formatter(logging.Formatter):
             if isinstance(record.args, tuple):
                 path = (request.path, request.path.encode("unicode_escape").decode())
                 record.args = tuple(_route(request) if each in path else each for each in record.args)
+        if record.name == "waitress":
+            record.msg = re.sub("serving /.*", "serving a request", record.msg, flags=re.DOTALL)
         line = super().format(record)
         for secret in secrets:
             if secret and len(secret) >= SHORTEST_SECRET:
@@ -36,6 +40,7 @@ class Formatter(logging.Formatter):
 
 
 def _route(request: HttpRequest) -> str:
+    """Return the request's method and URL pattern, such as `GET /d/<slug:droid_id>/`."""
     try:
         return f"{request.method} /{resolve(request.path_info).route}"
     except Resolver404:
@@ -43,7 +48,7 @@ def _route(request: HttpRequest) -> str:
 
 
 def _secrets_of(request: HttpRequest) -> Iterator[str]:
-    """What an exception's message might repeat."""
+    """Yield the request's secret values, which an exception's message might repeat."""
     yield from request.COOKIES.values()
     yield request.headers.get("Authorization", "").rpartition(" ")[2]
     yield from map(str, request.resolver_match.kwargs.values() if request.resolver_match else ())

@@ -10,7 +10,7 @@ LIKELIEST_FIRST = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8",
 
 
 def local_addresses() -> list[str]:
-    """Those that another device might reach, the likeliest first."""
+    """Return this machine's IPv4 addresses that another device might reach, the likeliest first."""
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     addresses = [
         ip_address(each.address)

@@ -13,6 +13,8 @@ CSRF_TOKEN = re.compile(rb'name="csrfmiddlewaretoken" value="\w+"')
 
 
 def sheet_headers(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Return middleware that adds `noindex` and an ETag to a droid's pages, and answers 304 if unchanged."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if not request.path.startswith(PREFIXES):

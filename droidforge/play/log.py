@@ -1,6 +1,6 @@
-"""A unit's log as one visitor may read it."""
+"""Reads a unit's log as one visitor may see it."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -10,10 +10,12 @@ from django.db.models import QuerySet
 from droidforge.accounts.models import Owner
 from droidforge.campaigns.models import Member
 from droidforge.play.models import Event, Role
-from rules.units import events
+from rules.play import events
 
 
 class Viewer(NamedTuple):
+    """Someone who reads a log. It decides which names and secrets they are shown."""
+
     owner: Owner | None
     # The campaign that the viewer and the unit share, whose members' names the log uses.
     campaign_id: str | None = None
@@ -23,7 +25,7 @@ class Viewer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     unit_id: str
     number: int
     event: events.Event
@@ -34,54 +36,48 @@ class Line:
     secret: tuple[str, ...]
 
     def as_json(self) -> dict[str, Any]:
-        return public(self.event, self.number, self.who, self.when) | {"undone": self.undone}
+        return event_json(self.event, self.number, self.who, self.when) | {"undone": self.undone}
 
 
-def public(event: events.Event, number: int, who: str, when: datetime) -> dict[str, Any]:
+def event_json(event: events.Event, number: int, who: str, when: datetime) -> dict[str, Any]:
+    """Return an event as JSON, without its secret or its workings."""
     return event.public() | {"number": number, "by": who, "at": when}
 
 
-def lines(log: QuerySet[Event], viewer: Viewer, limit: int, before: int | None = None) -> list[Line]:
-    """The latest events, or those numbered below `before`. The newest comes first."""
+def read_lines(log: QuerySet[Event], viewer: Viewer, limit: int, before: int | None = None) -> list[LogLine]:
+    """Return one unit's latest events, or those numbered below `before`, newest first."""
     shown = log if before is None else log.filter(number__lt=before)
-    ordered = shown if shown.ordered else shown.order_by("-id")
-    later = [] if before is None else log.filter(number__gte=before, data__action="undo").order_by("-number")
-    return lines_of(list(ordered[:limit]), viewer, later)
+    return lines_of(list(shown.order_by("-number")[:limit]), viewer)
 
 
-def lines_of(rows: list[Event], viewer: Viewer, later: Iterable[Event] = ()) -> list[Line]:
-    """`rows` and `later` are both newest first. `later` has the undos that came after the rows."""
-    undone = _undone([*later, *rows])
-    names = _names({row.actor_id for row in rows if row.actor_id}, viewer)
+def lines_of(rows: list[Event], viewer: Viewer, names: Mapping[int | None, str] | None = None) -> list[LogLine]:
+    """Return events as the viewer may read them. `names`, by owner id, saves looking up who did each."""
+    own: dict[int | None, str] = {viewer.owner.pk: "You"} if viewer.owner else {}
+    names = {**(names or _names({row.actor_id for row in rows if row.actor_id} - own.keys(), viewer)), **own}
     return [
-        Line(
+        LogLine(
             row.unit_id,
             row.number,
             row.happened,
             names.get(row.actor_id) or Role(row.role).label + (" (imported)" if row.imported else ""),
             row.created,
-            (row.unit_id, row.key) in undone,
-            not row.imported and (row.unit_id, row.key) not in undone,
+            row.undone,
+            not row.imported and not row.undone,
             row.happened.secret if viewer.is_gm and row.secret_for == viewer.campaign_id else (),
         )
         for row in rows
     ]
 
 
-def _undone(newest_first: list[Event]) -> set[tuple[str, str]]:
-    """The undone events, as (unit id, key): an encounter's log mixes units, which may use the same key."""
-    by_unit: dict[str, list[events.Event]] = {}
-    for row in reversed(newest_first):
-        by_unit.setdefault(row.unit_id, []).append(row.happened)
-    return {(unit_id, key) for unit_id, log in by_unit.items() for key in events.undone(log)}
+def member_label(name: str, is_gm: bool) -> str:
+    return f"{name} (GM)" if is_gm else name
 
 
 def _names(actors: set[int], viewer: Viewer) -> dict[int | None, str]:
-    own: dict[int | None, str] = {viewer.owner.pk: "You"} if viewer.owner else {}
-    if not (others := actors - own.keys()) or not viewer.sees_names:
-        return own
+    """Return the names by which the viewer knows these owners: their names in the campaign, or their usernames."""
+    if not actors or not viewer.sees_names:
+        return {}
     if viewer.campaign_id:
-        seats = Member.objects.filter(campaign=viewer.campaign_id, owner__in=others)
-        rows = seats.values_list("owner", "name", "is_gm")
-        return own | {owner: f"{name} (GM)" if is_gm else name for owner, name, is_gm in rows}
-    return own | dict(Owner.objects.filter(pk__in=others).values_list("pk", "user__username"))
+        seats = Member.objects.filter(campaign=viewer.campaign_id, owner__in=actors)
+        return {owner: member_label(name, is_gm) for owner, name, is_gm in seats.values_list("owner", "name", "is_gm")}
+    return dict(Owner.objects.filter(pk__in=actors).values_list("pk", "user__username"))

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cached_property
 
 from django.db import models
@@ -5,14 +6,15 @@ from django.utils import timezone
 
 from droidforge.accounts.keys import new_id
 from droidforge.accounts.models import Owner
-from droidforge.play.flaws import Secrets, secrets_of
+from droidforge.play.gm_secrets import Secrets, secrets_of
 from droidforge.sheets.models import Droid, Revision
 from rules.document import droid_title
 from rules.fields import MAX_NAME
+from rules.play import events
+from rules.play.playable import AnyPlayable, Playable
 from rules.registry import SYSTEMS
+from rules.stored_results import result_for_play
 from rules.system import AnySystem
-from rules.units import events
-from rules.units.playable import AnyPlayable, Playable
 
 LONGEST_KEY = 64
 
@@ -36,6 +38,7 @@ class Unit(models.Model):
 
     @property
     def is_own(self) -> bool:
+        """Return whether this is a saved droid playing as itself, rather than a copy or a plain name."""
         return self.id == self.droid_id
 
     @property
@@ -56,10 +59,13 @@ class Unit(models.Model):
 
     @cached_property
     def playable(self) -> AnyPlayable:
+        """Return the game's rules of play for its design. A plain name gets the rules that all games share."""
         design = self.revision or self
         if design.result_json is None:
             return Playable(self.system, {}, {"totals": {}})
-        return self.system.playable(design.document_json or {}, design.result_json, self.members, self.secrets.texts)
+        document = design.document_json or {}
+        result = result_for_play(design.result_json, document, self.system)
+        return self.system.playable(document, result, self.members, self.secrets.texts)
 
 
 def newest_revisions() -> models.QuerySet[Revision]:
@@ -74,7 +80,7 @@ class Role(models.TextChoices):
 
 
 class Event(models.Model):
-    """A line of a unit's log. Only its `actor` ever changes, when that owner is merged or deleted."""
+    """A line of a unit's log. Its `data` never changes."""
 
     unit = models.ForeignKey(Unit, models.CASCADE, related_name="events", db_index=False)
     number = models.PositiveIntegerField()
@@ -89,6 +95,9 @@ class Event(models.Model):
     saved_revision = models.PositiveIntegerField(null=True)
     # From an account's download, which has its words and not its workings, so it cannot be undone.
     imported = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+    # Its words, where undoing an earlier line has changed them.
+    retold = models.JSONField(null=True)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -99,4 +108,6 @@ class Event(models.Model):
 
     @cached_property
     def happened(self) -> events.Event:
-        return events.Event.from_json(self.data)
+        """Return the stored event as the rules know it, with any words that an undo has changed."""
+        event = events.Event.from_json(self.data)
+        return event if self.retold is None else replace(event, words=tuple(self.retold))

@@ -1,4 +1,4 @@
-"""The one way in which anything happens to a unit."""
+"""Adds events to a unit's log. Nothing else changes a unit's state."""
 
 from collections.abc import Iterator, Mapping
 from secrets import SystemRandom
@@ -8,33 +8,36 @@ from django.db import transaction
 from django.http import Http404
 
 from droidforge.accounts.models import Owner
-from droidforge.accounts.visitors import hold
+from droidforge.accounts.visitors import lock_owner
 from droidforge.play import service_record
+from droidforge.play.corrections import correct_log
 from droidforge.play.models import LONGEST_KEY, Event, Role, Unit
 from droidforge.play.units import own_unit
-from droidforge.sheets.saving import locked_droid
-from rules.units import events
-from rules.units.forms import RefusedError
-from rules.units.playable import Played
+from droidforge.sheets.saving import lock_droid
+from rules.play import events
+from rules.play.forms import AnsweredError, RefusedError
+from rules.play.playable import Played
 
 MAX_EVENTS = 100_000
-# An undo folds again all that came after the event that it names.
-UNDO_REACH = 10_000
+# An undo folds again all that came after the event that it names, or that an undo since then names.
+UNDO_REACH = 1_000
 
 
 class Actor(NamedTuple):
+    """Who sends an event, and in what role."""
+
     owner: Owner | None
     role: Role
 
 
-def checked_key(key: object) -> str:
+def validate_key(key: object) -> str:
     if not is_key(key):
         raise RefusedError(f"The id must be text of 1 to {LONGEST_KEY} characters, with no NUL.", "id")
     return str(key)
 
 
 def is_key(key: object) -> bool:
-    """Neither database stores half of a surrogate pair, and PostgreSQL stores no NUL."""
+    """Return whether an id can be stored. No database takes half a surrogate pair, and PostgreSQL takes no NUL."""
     if not isinstance(key, str) or not 0 < len(key) <= LONGEST_KEY:
         return False
     return not any(each == "\0" or "\ud800" <= each <= "\udfff" for each in key)
@@ -42,11 +45,14 @@ def is_key(key: object) -> bool:
 
 @transaction.atomic
 def record(unit: Unit, key: str, data: Mapping[str, Any], by: Actor, *, only_if_changed: bool = False) -> Event | None:
-    """Adds an event, and brings `unit` up to date. A repeated key gets its first event. The caller checks rights."""
-    key = checked_key(key)
+    """Take an action, add its event to the log, and bring `unit` up to date. The caller checks rights.
+
+    A repeated key returns its first event. An action that was already done, such as ending a round, returns None.
+    """
+    key = validate_key(key)
     if by.owner:
-        hold(by.owner)
-    target = _event_to_undo(unit, data)
+        lock_owner(by.owner)
+    target = event_to_undo(unit, data)
     saves = unit.playable.amends(data.get("action")) or bool(target and target.saved_revision)
     _lock(unit, with_droid=saves)
     if first := Event.objects.filter(unit=unit.id, key=key).first():
@@ -57,26 +63,29 @@ def record(unit: Unit, key: str, data: Mapping[str, Any], by: Actor, *, only_if_
         _check_undo(unit, target)
     saved = None
     if saves and target is None:
-        played, saved = service_record.write(unit, key, data)
+        played, saved = service_record.save_amendment(unit, key, data)
     else:
-        played = unit.playable.act(unit.state, key, data, SystemRandom(), _newest_first(unit))
+        try:
+            played = unit.playable.act(unit.state, key, data, SystemRandom(), _newest_first(unit))
+        except AnsweredError:
+            return None
         if saves and target:
-            saved = service_record.take_back(unit, target, played.event.title)
+            saved = service_record.undo_amendment(unit, target, played.event.title)
     if only_if_changed and not played.changed:
         return None
     return _append(unit, played, by, saved)
 
 
-def _event_to_undo(unit: Unit, data: Mapping[str, Any]) -> Event | None:
+def event_to_undo(unit: Unit, data: Mapping[str, Any]) -> Event | None:
     if data.get("action") == "undo" and is_key(data.get("event")):
         return Event.objects.filter(unit=unit.id, key=data["event"]).first()
     return None
 
 
 def _lock(unit: Unit, *, with_droid: bool) -> None:
-    """Waits for the events that are under way, and reads the state that they leave. A droid is always locked first."""
+    """Wait for the events that are under way, and read the state that they leave. A droid is always locked first."""
     if unit.droid_id and with_droid:
-        locked_droid(unit.droid_id)
+        lock_droid(unit.droid_id)
     if unit._state.adding and unit.droid:
         own_unit(unit.droid)
     row = Unit.objects.select_for_update(no_key=True).filter(id=unit.id).values_list("state", "version").first()
@@ -95,15 +104,21 @@ def _check_undo(unit: Unit, target: Event | None) -> None:
 
 
 def _newest_first(unit: Unit) -> Iterator[events.Event]:
-    """Reads in growing batches, since most undos name one of the last few events."""
-    top, size = unit.version, 10
-    while top > 0:
-        rows = Event.objects.filter(unit=unit.id, number__range=(top - size + 1, top)).order_by("-number")
-        yield from map(events.Event.from_json, rows.values_list("data", flat=True))
-        top, size = top - size, min(size * 4, 1000)
+    """Yield the unit's events, newest first. It reads in growing batches, since most undos name a recent one."""
+    top, size, floor = unit.version, 10, max(unit.version - UNDO_REACH, 0)
+    while top > floor:
+        rows = Event.objects.filter(unit=unit.id, number__gt=max(top - size, floor), number__lte=top)
+        yield from map(events.Event.from_json, rows.order_by("-number").values_list("data", flat=True))
+        top, size = top - size, min(size * 2, 50)
+    raise RefusedError(
+        f"An undo since then names a line more than {UNDO_REACH:,} events back. Set the figures by hand.", "event"
+    )
 
 
 def _append(unit: Unit, played: Played, by: Actor, saved_revision: int | None) -> Event:
+    """Store an action's new state and its event, and return the event's row."""
+    if played.retelling:
+        correct_log(unit, played.retelling)
     unit.state, unit.version = played.state, unit.version + 1
     Unit.objects.filter(id=unit.id).update(state=unit.state, version=unit.version)
     return Event.objects.create(

@@ -5,23 +5,23 @@ from typing import Any
 
 from droidforge.play.models import Event, Unit
 from droidforge.sheets.models import Revision
-from droidforge.sheets.saving import locked_newest, revise
+from droidforge.sheets.saving import lock_newest, revise
 from rules.document import Document
-from rules.edits import edited
+from rules.play import events
+from rules.play.forms import RefusedError
+from rules.play.playable import Played
 from rules.registry import parse
-from rules.units import events
-from rules.units.forms import RefusedError
-from rules.units.playable import Played
-from rules.validation import MalformedError
+from rules.schema.edits import edited
+from rules.schema.validation import MalformedError
 
 LONGEST_REASON = 200
 
 
-def write(unit: Unit, key: str, data: Mapping[str, Any]) -> tuple[Played, int]:
-    """Also returns the new revision's number."""
+def save_amendment(unit: Unit, key: str, data: Mapping[str, Any]) -> tuple[Played, int]:
+    """Apply an action to the droid's Document and save it. Return the event and the new revision's number."""
     if not unit.is_own:
         raise RefusedError("Only a droid's own play page writes to its record.", "action")
-    newest = _play_at(unit, locked_newest(unit.id))
+    newest = _use_revision(unit, lock_newest(unit.id))
     amendment = unit.playable.amend(data)
     try:
         document = parse(edited(newest.document.as_json(), amendment.edits))
@@ -37,12 +37,9 @@ def write(unit: Unit, key: str, data: Mapping[str, Any]) -> tuple[Played, int]:
     return Played(event, state, True), number
 
 
-def take_back(unit: Unit, target: Event, title: str) -> int | None:
-    """Saves the Document that the droid had before `target`. Returns None if it has been taken back already."""
-    later = unit.events.filter(number__gt=target.number, saved_revision__isnull=False).order_by("number")
-    if target.key in events.undone([each.happened for each in later]):
-        return None
-    newest, made = locked_newest(unit.id), target.saved_revision or 0
+def undo_amendment(unit: Unit, target: Event, title: str) -> int:
+    """Save the Document that the droid had before `target`, and return the new revision's number."""
+    newest, made = lock_newest(unit.id), target.saved_revision or 0
     before, after = Revision.objects.filter(droid=unit.id, number__in=(made - 1, made)).order_by("number")
     if newest.document != after.document:
         raise RefusedError("The droid has been changed since. Undo the later entries first, or mend it in the builder.")
@@ -50,10 +47,11 @@ def take_back(unit: Unit, target: Event, title: str) -> int | None:
 
 
 def _save(unit: Unit, newest: Revision, document: Document, reason: str) -> int:
-    return _play_at(unit, revise(unit.id, document, newest.number, reason=reason[:LONGEST_REASON])).number
+    """Save the Document as the droid's next revision, switch the unit to it, and return its number."""
+    return _use_revision(unit, revise(unit.id, document, newest.number, reason=reason[:LONGEST_REASON])).number
 
 
-def _play_at(unit: Unit, revision: Revision) -> Revision:
+def _use_revision(unit: Unit, revision: Revision) -> Revision:
     unit.revision = revision
     vars(unit).pop("playable", None)
     return revision

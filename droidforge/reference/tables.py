@@ -18,7 +18,7 @@ from rules.wording import number
 NOTHING = "–"
 
 
-class Cell(NamedTuple):
+class PrintedCell(NamedTuple):
     text: str
     numeric: bool
 
@@ -27,7 +27,7 @@ class PrintedRow(NamedTuple):
     slug: str
     name: str
     description: str
-    cells: list[Cell]
+    cells: list[PrintedCell]
 
 
 @dataclass(frozen=True)
@@ -44,28 +44,21 @@ class PrintedTable:
         return f"table-{slugify(self.title)}"
 
     def goes_with(self, rule: Rule) -> bool:
-        return rule.slug in self.model.used_by or slugify(self.title) in (
-            rule.slug,
-            f"{rule.slug}s",
-            slugify(rule.name),
-        )
+        """Say whether the rule uses this table, or has its name."""
+        titles = rule.slug, f"{rule.slug}s", slugify(rule.name)
+        return rule.slug in self.model.used_by or slugify(self.title) in titles
 
     @property
-    def headings(self) -> list[Cell]:
-        return [Cell(capfirst(str(column.verbose_name)), _is_numeric(column)) for column in self._columns]
+    def headings(self) -> list[PrintedCell]:
+        return [PrintedCell(capfirst(str(column.verbose_name)), _is_numeric(column)) for column in self._columns]
 
     def rows(self) -> list[PrintedRow]:
+        rows = self.model._default_manager.all()
+        return [PrintedRow(row.slug, row.name, row.description, self._cells(row)) for row in rows]
+
+    def _cells(self, row: Table) -> list[PrintedCell]:
         return [
-            PrintedRow(
-                row.slug,
-                row.name,
-                row.description,
-                [
-                    Cell(_in_words(getattr(row, column.name), self.names), _is_numeric(column))
-                    for column in self._columns
-                ],
-            )
-            for row in self.model._default_manager.all()
+            PrintedCell(_in_words(getattr(row, each.name), self.names), _is_numeric(each)) for each in self._columns
         ]
 
     @cached_property
@@ -86,6 +79,7 @@ def tables_of(system: AnySystem) -> list[PrintedTable]:
 
 
 def _in_words(value: object, names: Mapping[str, str]) -> str:
+    """Return a stored value as text for a table's cell, with names in place of slugs."""
     match value:
         case None | "" | []:
             return NOTHING
@@ -97,6 +91,8 @@ def _in_words(value: object, names: Mapping[str, str]) -> str:
             return f"{number(low)}–{number(high)}"
         case list() if all(isinstance(part, list) for part in value):
             return "; ".join(" + ".join(_in_words(each, names) for each in part) or "blank" for part in value)
+        case list() if all(isinstance(part, dict) for part in value):
+            return "; ".join(_in_words(part, names) for part in value)
         case list():
             return ", ".join(_in_words(part, names) for part in value)
         case dict():

@@ -8,6 +8,7 @@ from rules.registry import SYSTEMS
 
 @require_safe
 def contents(request: HttpRequest) -> HttpResponse:
+    """Show the reference's contents: each game with its tables."""
     chapters = [(system, tables_of(system)) for system in SYSTEMS.values()]
     return render(request, "reference/contents.html", {"chapters": chapters})
 

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from droidforge.sheets.choices import ROW, Entries, choices_of
-from droidforge.sheets.editions import in_one_edition
+from droidforge.sheets.display.choices import ROW, Entries, choices_of, ids_of
 from rules.document import Document
 from rules.result import Result
+from rules.stored_results import in_one_edition
 from rules.wording import amount, signed
 
 
 class Change(NamedTuple):
-    """`before` or `after` is None where that side has no such entry."""
+    """One entry on both sides of a comparison. `before` or `after` is None where that side lacks it."""
 
     label: str
     before: str | None
@@ -37,6 +37,7 @@ class Diff:
 
     @property
     def parts(self) -> list[tuple[str, list[Change]]]:
+        """Return each kind of change that is not empty, with its heading."""
         named = {
             "Totals": self.totals,
             "Choices": self.choices,
@@ -50,25 +51,36 @@ class Diff:
         return bool(self.parts)
 
 
-def diff(old: tuple[Document, Result], new: tuple[Document, Result], *, whole: bool = False) -> Diff:
-    """With `whole`, entries that are the same on both sides stay in."""
+def diff(
+    old: tuple[Document, Result], new: tuple[Document, Result], *, whole: bool = False, one_droid: bool = True
+) -> Diff:
+    """Compare two droids. With `whole`, entries that are the same on both sides stay in.
+
+    Rows pair off by id, and those left over by name. Ids mean nothing unless both sides are of `one_droid`.
+    """
     (old_document, _), (new_document, _) = old, new
     before, after = in_one_edition(old, new)
-    choices = _namesakes_matched(choices_of(old_document), choices_of(new_document))
+    shared = frozenset(ids_of(old_document)).intersection(ids_of(new_document)) if one_droid else frozenset()
+    as_bought = one_droid and bool(old_document.stock and new_document.stock)
+    choices = _pair_same_names(
+        *(choices_of(each, shared, as_bought=as_bought) for each in (old_document, new_document))
+    )
     figures = _figures(before), _figures(after)
+    amounts = ({line.key: line.amount for line in side.ledger} for side in (before, after))
+    sums = ({each.total: side.totals[each.total] for each in side.accounts} for side in (before, after))
 
     def paired(first: Entries, second: Entries, by: dict[str, str] | None = None) -> list[Change]:
         changes = (
             Change(label, first.get(key, _ABSENT)[1], second.get(key, _ABSENT)[1], (by or {}).get(key, ""))
-            for key, (label, _) in _interleaved(first, second)
+            for key, (label, _) in _interleave(first, second)
         )
         return [change for change in changes if whole or change.differs]
 
     return Diff(
         choices=[*paired(*choices), *_reorderings(*choices)],
-        lines=paired(_lines(before), _lines(after), _steps(_amounts(before), _amounts(after))),
-        totals=paired(_totals(before), _totals(after), _steps(_sums(before), _sums(after))),
-        figures=paired(*figures, _figure_steps(*figures)),
+        lines=paired(_lines(before), _lines(after), _differences(*amounts)),
+        totals=paired(_totals(before), _totals(after), _differences(*sums)),
+        figures=paired(*figures, _figure_differences(*figures)),
         problems=paired(_problems(before), _problems(after)),
         cost_step=after.cost - before.cost,
     )
@@ -78,11 +90,11 @@ _ABSENT = ("", None)
 _WHOLE = re.compile(r"([+−]?\d[\d,]{0,24})(?P<unit> [a-z]+)?")
 
 
-def _namesakes_matched(first: Entries, second: Entries) -> tuple[Entries, Entries]:
-    """Among rows of one name, such as a feat taken three times, those that are alike pair off before the rest."""
+def _pair_same_names(first: Entries, second: Entries) -> tuple[Entries, Entries]:
+    """Return both sides with new keys, so that among rows of one name those that are alike pair first."""
 
     def alike(entries: Entries) -> list[str]:
-        return _numbered(
+        return _number_repeats(
             f"{key.rpartition('#')[0]}={text}" if ROW in key else key for key, (_, text) in entries.items()
         )
 
@@ -92,13 +104,13 @@ def _namesakes_matched(first: Entries, second: Entries) -> tuple[Entries, Entrie
             twin if twin in twins or ROW not in key else key.rpartition("#")[0]
             for key, twin in zip(entries, alike(entries), strict=True)
         )
-        return dict(zip(_numbered(keys), entries.values(), strict=True))
+        return dict(zip(_number_repeats(keys), entries.values(), strict=True))
 
     return rekeyed(first, second), rekeyed(second, first)
 
 
-def _numbered(keys: Iterable[str]) -> list[str]:
-    """Ends each key with its occurrence."""
+def _number_repeats(keys: Iterable[str]) -> list[str]:
+    """Return the keys, each with the count of its appearances so far: "a#1", "b#1", "a#2"."""
     seen: Counter[str] = Counter()
     numbered = []
     for key in keys:
@@ -107,8 +119,8 @@ def _numbered(keys: Iterable[str]) -> list[str]:
     return numbered
 
 
-def _interleaved(first: Entries, second: Entries) -> Iterator[tuple[str, tuple[str, str]]]:
-    """In the second's order, with what only the first has where it stood."""
+def _interleave(first: Entries, second: Entries) -> Iterator[tuple[str, tuple[str, str]]]:
+    """Yield the entries in the second side's order, with those that only the first has where they stood."""
     following: dict[str | None, list[str]] = defaultdict(list)
     shared = None
     for key in first:
@@ -123,7 +135,7 @@ def _interleaved(first: Entries, second: Entries) -> Iterator[tuple[str, tuple[s
 
 
 def _reorderings(first: Entries, second: Entries) -> Iterator[Change]:
-    """Lists in which the rows that both sides have stand in another order."""
+    """Yield a Change for each list whose shared rows stand in another order."""
     before: dict[str, list[str]] = defaultdict(list)
     after: dict[str, list[str]] = defaultdict(list)
     for lists, side, other in ((before, first, second), (after, second, first)):
@@ -136,44 +148,38 @@ def _reorderings(first: Entries, second: Entries) -> Iterator[Change]:
 
 
 def _lines(result: Result) -> Entries:
+    """Return each ledger line's label and amount, by its key."""
     units = {account.total: account.unit for account in result.accounts}
     return {line.key: (line.label, amount(line.amount, units[line.adds_to])) for line in result.ledger}
-
-
-def _amounts(result: Result) -> dict[str, int]:
-    return {line.key: line.amount for line in result.ledger}
 
 
 def _totals(result: Result) -> Entries:
     return {each.total: (each.label, amount(result.totals[each.total], each.unit)) for each in result.accounts}
 
 
-def _sums(result: Result) -> dict[str, int]:
-    return {account.total: result.totals[account.total] for account in result.accounts}
-
-
-def _steps(before: dict[str, int], after: dict[str, int]) -> dict[str, str]:
+def _differences(before: dict[str, int], after: dict[str, int]) -> dict[str, str]:
+    """Return the signed change of each number that differs, by its key."""
     steps = {key: after.get(key, 0) - before.get(key, 0) for key in before.keys() | after.keys()}
     return {key: signed(step) for key, step in steps.items() if step}
 
 
 def _figures(result: Result) -> Entries:
-    """Notes and bare names are left out: they retell the choices."""
+    """Return the stat block's figures and the meters. Notes and bare names only retell the choices."""
     blocks = (block for block in result.stat_block if block.style != "notes")
     shown = [(block.title, figure) for block in blocks for figure in block.figures if figure.value]
-    keys = _numbered(f"{title}.{figure.key or figure.label}" for title, figure in shown)
+    keys = _number_repeats(f"{title}.{figure.key or figure.label}" for title, figure in shown)
     figures = {key: (figure.label, figure.value) for key, (_, figure) in zip(keys, shown, strict=True)}
     return figures | {meter.label: (meter.label, meter.text) for meter in result.meters}
 
 
-def _figure_steps(before: Entries, after: Entries) -> dict[str, str]:
-    """For figures that are one whole number on both sides, in the same unit."""
+def _figure_differences(before: Entries, after: Entries) -> dict[str, str]:
+    """Return the differences of the figures that are one whole number on both sides, in the same unit."""
     old, new = {}, {}
     for key in before.keys() & after.keys():
         first, second = _WHOLE.fullmatch(before[key][1]), _WHOLE.fullmatch(after[key][1])
         if first and second and first["unit"] == second["unit"]:
             old[key], new[key] = (int(each[1].replace(",", "").replace("−", "-")) for each in (first, second))
-    return _steps(old, new)
+    return _differences(old, new)
 
 
 def _problems(result: Result) -> Entries:

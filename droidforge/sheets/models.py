@@ -9,14 +9,16 @@ from droidforge.accounts.models import Owner
 from rules.document import Document, droid_title
 from rules.fields import MAX_NAME
 from rules.registry import SYSTEMS, parse_stored
-from rules.result import RESULT, Result
+from rules.result import Result
+from rules.sketch import Sketch
+from rules.stored_results import read_result, read_sketch
 from rules.system import AnySystem
 
 LONGEST_TAG = 30
 
 
 class Droid(SecretLink):
-    """Its secret link is the edit link."""
+    """A saved droid. Its secret link is the edit link."""
 
     id = models.CharField(primary_key=True, max_length=20, default=new_id)
     system_slug = models.CharField(max_length=20)
@@ -59,7 +61,7 @@ class Access(models.Model):
 
 
 class Tag(models.Model):
-    """Each person's own: nobody else who can read or edit the droid sees it."""
+    """One person's label on a droid. Nobody else who can read or edit the droid sees it."""
 
     access = models.ForeignKey(Access, models.CASCADE, related_name="tags")
     name = models.CharField(max_length=LONGEST_TAG)
@@ -69,7 +71,7 @@ class Tag(models.Model):
 
 
 class Revision(models.Model):
-    """Never changes. It keeps the figures that it was saved with, whatever happens to the tables."""
+    """One saved Document and its Result. It never changes, whatever happens to the tables."""
 
     droid = models.ForeignKey(Droid, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
@@ -95,4 +97,27 @@ class Revision(models.Model):
 
     @cached_property
     def result(self) -> Result:
-        return RESULT.validate_python(self.result_json)
+        return read_result(self.result_json, lambda: self.document_json)
+
+    @property
+    def sketch(self) -> Sketch:
+        return read_sketch(self.result_json["sketch"], lambda: self.document_json)
+
+
+class ImportSalt(models.Model):
+    """A random value mixed into the ids of all that an owner imports, so that a repeated import finds them."""
+
+    value = models.CharField(primary_key=True, max_length=20, default=new_id)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="import_salts")
+
+
+class Import(models.Model):
+    """How far the import of a large download has come, for whichever worker is asked."""
+
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="imports")
+    file_digest = models.CharField(max_length=64)
+    outcome_json = models.JSONField()
+    percent = models.PositiveSmallIntegerField(default=0)
+    ended = models.BooleanField(default=False)
+    updated = models.DateTimeField(default=timezone.now)

@@ -18,6 +18,8 @@ _LINK = re.compile(r"/d/(\w{1,20})\b(?:/r/(\d{1,9})\b)?", re.ASCII)
 
 
 class Reference(NamedTuple):
+    """A droid's id with a revision's number, or with None for its newest."""
+
     droid_id: str
     number: int | None = None
 
@@ -26,7 +28,7 @@ class Reference(NamedTuple):
 
 
 def read_count(text: str) -> int | None:
-    """A revision's number, or any other small count that an address or a hidden field carries."""
+    """Return the small whole number in an address or a hidden field, or None if it is not one."""
     return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
@@ -37,7 +39,7 @@ def read_reference(text: str) -> Reference | None:
 
 
 def revisions_named(references: Iterable[Reference]) -> Iterator[tuple[Reference, Revision]]:
-    """Those that exist, in no order and in one query. They come one by one, since each may be large."""
+    """Yield each reference that exists with its revision, in no order, one at a time from one query."""
     wanted = set(references)
     for revision in _matching(wanted).select_related("droid").iterator(chunk_size=2):
         for reference in wanted & _references_to(revision.droid_id, revision.number, revision.droid.newest):
@@ -45,7 +47,10 @@ def revisions_named(references: Iterable[Reference]) -> Iterator[tuple[Reference
 
 
 def titles_and_sizes(references: Iterable[Reference], room: int) -> dict[Reference, tuple[str, int | None]]:
-    """For those that exist. Measuring one reads it, so past `room` the rest get their droid's title and no size."""
+    """Return the title and stored size of each revision that exists.
+
+    Measuring one reads it, so past `room` the rest get their droid's title and no size.
+    """
     wanted = set(references)
     found: dict[Reference, tuple[str, int | None]] = {}
     revisions = _matching(wanted).values_list("droid", "number", "droid__newest")
@@ -65,6 +70,7 @@ def titles_and_sizes(references: Iterable[Reference], room: int) -> dict[Referen
 
 
 def _matching(references: set[Reference]) -> QuerySet[Revision]:
+    """Return the revisions that these references name, without those of deleted droids."""
     any_of = Q(pk__in=[])
     for droid_id, number in references:
         any_of |= Q(droid=droid_id, number=F("droid__newest") if number is None else number)
@@ -72,4 +78,5 @@ def _matching(references: set[Reference]) -> QuerySet[Revision]:
 
 
 def _references_to(droid_id: str, number: int, newest: int) -> set[Reference]:
+    """Return the references that name this revision: by number and, for the newest, without one."""
     return {Reference(droid_id, number), Reference(droid_id, None if number == newest else number)}

@@ -5,7 +5,7 @@ from decimal import Decimal
 from importlib import resources
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from rules import document
 from rules.fields import (
@@ -17,6 +17,7 @@ from rules.fields import (
     From,
     HomebrewSlug,
     Labels,
+    ListRow,
     Map,
     Model,
     Modifier,
@@ -37,6 +38,8 @@ _PRESET = next(row["fields"] for row in _FIXTURE if row["pk"] == "very-large")
 
 
 class Body(Model):
+    subject_keys = ("name",)
+
     name: Name = Field(_PRESET["name"], title="Body name")
     cost: Amount = Field(_PRESET["cost"], title="Price ($)")
     weight: Weight = Decimal(_PRESET["weight"])
@@ -45,7 +48,7 @@ class Body(Model):
     mounts: Count = Field(_PRESET["mounts"], description="How many weapons can be fixed to it")
 
 
-class Item(Model):
+class Item(ListRow):
     """Either `item` names a listed weapon or homebrew equipment, or the name, price and weight are typed."""
 
     item: Annotated[str, From("weapons", homebrew="equipment")] | None = Field(None, title="Listed item")
@@ -64,13 +67,13 @@ class Item(Model):
 
     @field_validator("name")
     @classmethod
-    def _named_unless_listed(cls, name: str, info: ValidationInfo) -> str:
+    def _require_name_unless_listed(cls, name: str, info: ValidationInfo) -> str:
         return document.required_unless_picked(name, info, "an item")
 
     @model_validator(mode="before")
     @classmethod
-    def _listed_weapons_are_weapons(cls, data: Any) -> Any:
-        """A ban on weapons reads this flag."""
+    def _flag_listed_weapons(cls, data: Any) -> Any:
+        """Set `weapon` on a row that names a listed weapon, since a ban on weapons reads that flag."""
         slug = data.get("item") if isinstance(data, dict) else None
         return data | {"weapon": True} if isinstance(slug, str) and not slug.startswith("x-") else data
 
@@ -80,9 +83,6 @@ class Item(Model):
 
 
 class Weapon(document.Weapon):
-    # Lets a program pass the plain Weapon that every game shares.
-    model_config = ConfigDict(from_attributes=True)
-
     item: Annotated[str, From("weapons")] | None = Field(None, title="Weapon")
     kg: Weight = Field(Decimal(0), title="Weight")
 
@@ -123,9 +123,6 @@ class HomebrewBody(document.HomebrewRow):
 
 
 class HomebrewGear(document.HomebrewEquipment):
-    # Lets a program pass the plain HomebrewEquipment that every game shares.
-    model_config = ConfigDict(from_attributes=True)
-
     kg: Weight = Field(Decimal(0), title="Weight")
     provides: Provision | None = None
     weapon: Flag = False

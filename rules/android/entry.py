@@ -1,6 +1,8 @@
+"""The System for androids, which names each of the game's parts."""
+
 from rules.android import engine
 from rules.android.design import Document
-from rules.android.homebrew import copies
+from rules.android.homebrew import homebrew_copies
 from rules.android.limits import Limits
 from rules.android.play.view import AndroidPlay
 from rules.system import System
@@ -15,9 +17,10 @@ SYSTEM = System(
     document=Document,
     engine=engine.evaluate,
     cost=engine.cost,
+    upgrade_result=engine.upgrade_result,
     limits=Limits,
     bannable=("weapons",),
-    homebrew_copies=copies,
+    homebrew_copies=homebrew_copies,
     equipment_table="equipment",
     play=AndroidPlay,
 )

@@ -1,5 +1,7 @@
+"""The android tables as frozen values."""
+
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 
 from rules.android.play import rulebook as playing
@@ -39,7 +41,7 @@ class ListedWeapon(Row):
 
     @property
     def kg(self) -> Decimal:
-        """The weight, under the name that homebrew and the other games' weapons have for it."""
+        """Return the weight, under the name that homebrew and the other games' weapons use."""
         return self.weight
 
     @property
@@ -55,6 +57,8 @@ class Program(Row):
 
 @dataclass(frozen=True)
 class HackBand(Row):
+    """A range of totals on a hacker's roll, and what it wins through each kind of link."""
+
     up_to: int | None
     by_communicator: str
     by_remote_link: str
@@ -62,6 +66,8 @@ class HackBand(Row):
 
 @dataclass(frozen=True)
 class Hit(Row):
+    """One result of the target matrix, the table for critical hits."""
+
     first_die: int
     location: str
     second_from: int | None
@@ -83,13 +89,13 @@ class Book(Rulebook):
     hits: Mapping[str, Hit]
     reminders: Mapping[str, Row]
     constants: Constants
-    sizes: Mapping[str, Size] = field(default_factory=dict)
-    weapons: Mapping[str, ListedWeapon] = field(default_factory=dict)
-    conditions: Mapping[str, playing.ListedCondition] = field(default_factory=dict)
-    weapon_criticals: Mapping[str, playing.WeaponCritical] = field(default_factory=dict)
-    play: playing.PlayConstants = field(default_factory=playing.PlayConstants)
+    sizes: Mapping[str, Size]
+    weapons: Mapping[str, ListedWeapon]
+    conditions: Mapping[str, playing.ListedCondition]
+    weapon_criticals: Mapping[str, playing.WeaponCritical]
+    play: playing.PlayConstants
 
     @property
     def repriceable(self) -> Mapping[str, Row]:
-        """What the house rule `prices` may name."""
+        """Return the rows that the house rule `prices` may name."""
         return {**self.programs, **self.weapons}

@@ -1,3 +1,5 @@
+"""The database tables of the android rules, and how they are read into a rulebook."""
+
 from django.db import models
 
 from rules.android.play import tables as playing

@@ -1,8 +1,8 @@
-"""The d20 Document."""
+"""The d20 Document: a droid's design, its service log and its house rules."""
 
 import builtins
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, create_model, model_validator
 
@@ -18,15 +18,19 @@ from rules.fields import (
     KindBy,
     Known,
     Labels,
+    ListRow,
     Map,
     Model,
+    ModelT,
     Modifier,
     Name,
+    Notes,
     Quantity,
     Rows,
     SetOf,
     Text,
 )
+from rules.wording import signed
 
 STATIONARY = "stationary"
 USUAL_PROGRAMMING = ("protect-organics", "self-preservation", "no-hassle", "obey-master", "truthful")
@@ -35,11 +39,10 @@ Score = Count
 SkillSlug = Annotated[str, From("skills")]
 ClassSlug = Annotated[str, From("classes")]
 Ranks = Map[SkillSlug, Count]
-ModelT = TypeVar("ModelT", bound=Model)
 
 
 def _with_class_key(annotation: Any, default: Any = ...) -> Callable[[type[ModelT]], type[ModelT]]:
-    """Adds a field named "class", which as a Python keyword cannot be declared in a class body."""
+    """Return a decorator that adds a field named "class", which as a keyword cannot be declared in a class body."""
     fields: dict[str, Any] = {"class": (annotation, default)}
     return lambda model: create_model(model.__name__, __base__=model, __module__=__name__, **fields)
 
@@ -65,29 +68,45 @@ class ClassBonuses(Model):
     reflex: Modifier = 0
     will: Modifier = 0
 
+    @property
+    def in_words(self) -> list[str]:
+        return [f"{name} {signed(bonus)}" for name, bonus in self if bonus]
+
 
 @_with_class_key(ClassSlug)
-class _OfClass(Model):
+class _OfClass(ListRow):
     @property
     def class_slug(self) -> str:
         return str(getattr(self, "class"))
 
 
 class ClassLevels(_OfClass):
+    choice_keys = ("class",)
+
     levels: Quantity
 
+    @classmethod
+    def of(cls, slug: str, levels: int) -> Self:
+        return cls.model_validate({"class": slug, "levels": levels})
 
-class GroupFeat(Model):
+
+class GroupFeat(ListRow):
+    choice_keys = ("feat", "choice")
+
     feat: Annotated[Literal["weapon-group-proficiency"], Labels("Weapon Group Proficiency")]
     choice: Annotated[str, From("weapon_groups")] | None = Field(None, title="Weapon group")
 
 
-class ArmorFeat(Model):
+class ArmorFeat(ListRow):
+    choice_keys = ("feat", "choice")
+
     feat: Annotated[Literal["armor-proficiency"], Labels("Armor Proficiency")]
     choice: Annotated[str, From("armor")] | None = Field(None, title="Armor")
 
 
-class WeaponFeat(Model):
+class WeaponFeat(ListRow):
+    choice_keys = ("feat", "choice")
+
     feat: Annotated[
         Literal["weapon-focus", "weapon-finesse", "improved-critical"],
         Labels("Weapon Focus", "Weapon Finesse", "Improved Critical"),
@@ -95,12 +114,16 @@ class WeaponFeat(Model):
     choice: Annotated[str, From("weapon_choices")] | None = Field(None, title="Weapon")
 
 
-class SkillFeat(Model):
+class SkillFeat(ListRow):
+    choice_keys = ("feat", "choice")
+
     feat: Annotated[Literal["skill-emphasis"], Labels("Skill Emphasis")]
     choice: Text | None = Field(None, title="Skill or speciality")
 
 
-class PlainFeat(Model):
+class PlainFeat(ListRow):
+    choice_keys = ("feat", "choice")
+
     feat: Annotated[str, From("feats")]
     choice: Text | None = None
 
@@ -110,7 +133,9 @@ FEAT_KINDS = KindBy("feat", (GroupFeat, ArmorFeat, WeaponFeat, SkillFeat, PlainF
 FeatRow = Annotated[ChosenFeat, FEAT_KINDS]
 
 
-class Speciality(Model):
+class Speciality(ListRow):
+    choice_keys = ("skill", "name")
+
     skill: Annotated[str, From("speciality_skills")]
     name: Name
     ranks: Count
@@ -119,41 +144,108 @@ class Speciality(Model):
 class Weapon(document.Weapon):
     item: Annotated[str, From("weapons")] | None = Field(None, title="Weapon")
     two_handed: Flag = Field(False, title="In two hands")
+    use: Annotated[Literal["melee", "ranged"], Labels("Melee", "Ranged")] | None = Field(
+        None, title="Attacks as", description="With no attack typed, it takes the droid’s own bonus"
+    )
 
 
-class CustomProgram(Model):
+ADJUSTABLE = {
+    "initiative": "Initiative",
+    "defense": "Defense",
+    "damage_reduction": "DR",
+    "shield_dr": "Shield DR",
+    "vitality": "Vitality",
+    "wounds": "Wounds",
+    "base_attack": "Base attack",
+    "melee": "Melee",
+    "ranged": "Ranged",
+    "fortitude": "Fortitude",
+    "reflex": "Reflex",
+    "will": "Will",
+    "reputation": "Reputation",
+    "repair_modifier": "To repair",
+    "skill": "Skill",
+    "attack": "Weapon’s attack",
+    "damage": "Weapon’s damage",
+    "threat": "Weapon’s threat range",
+}
+AdjustableFigure = Literal[
+    "initiative",
+    "defense",
+    "damage_reduction",
+    "shield_dr",
+    "vitality",
+    "wounds",
+    "base_attack",
+    "melee",
+    "ranged",
+    "fortitude",
+    "reflex",
+    "will",
+    "reputation",
+    "repair_modifier",
+    "skill",
+    "attack",
+    "damage",
+    "threat",
+]
+
+
+class Adjustment(ListRow):
+    subject_keys = ("figure", "of")
+
+    figure: Annotated[AdjustableFigure, Labels(*ADJUSTABLE.values())]
+    of: Text = Field("", title="Skill or weapon", description="Its name in the stat block")
+    amount: Modifier = 0
+    dice: Text = Field("", description="In place of the weapon’s own, such as 2d8")
+    reason: Text = ""
+
+
+class OtherSpeed(ListRow):
+    name: Name = Field(description="Such as Wheel mode")
+    speed: Count = Field(0, title="Speed (m)")
+
+
+class Trait(ListRow):
+    name: Name
+    text: Notes = ""
+
+
+class CustomProgram(ListRow):
     name: Name
     points: Modifier
 
 
-class Sensors(Model):
+class Sensors(ListRow):
+    choice_keys = ("item",)
+
     item: Literal["olfactory-sensors", "tactile-sensors", "taste-sensors"]
     improved: Flag = False
 
 
-class BackupBox(Model):
+class BackupBox(ListRow):
     item: Literal["backup-box"]
     xp: Amount = Field(title="XP it holds")
     carried: Flag = False
 
 
-class HardWiredMemory(Model):
+class HardWiredMemory(ListRow):
     item: Literal["hard-wired-memory"]
     xp: Amount = Field(title="XP hard-wired")
 
 
-class Augmentation(Model):
+class Augmentation(ListRow):
     item: Literal["physical-augmentation"]
     ability: Literal["str", "dex", "con"]
 
 
-class RestoredLocomotion(Model):
+class RestoredLocomotion(ListRow):
     item: Literal["restored-locomotion"]
     movement: Annotated[str, From("restorable")]
     speed: Count = Field(title="Speed (m)")
 
 
-class PlainItem(Model):
+class PlainItem(ListRow):
     item: Annotated[str, From("equipment", homebrew="equipment")]
     quantity: Quantity = 1
 
@@ -163,13 +255,13 @@ ITEM_KINDS = KindBy("item", (Sensors, BackupBox, HardWiredMemory, Augmentation, 
 ItemRow = Annotated[Item, ITEM_KINDS]
 
 
-class Adventure(Model):
+class Adventure(ListRow):
     event: Literal["adventure"]
     xp: Amount = Field(title="XP for a hero")
     share: Annotated[str, From("shares")] = "full"
 
 
-class Purchase(Model):
+class Purchase(ListRow):
     event: Literal["purchase"]
     equipment: ItemRow | None = None
     custom_item: CustomItem | None = None
@@ -183,7 +275,7 @@ class Purchase(Model):
 
 
 @_with_class_key(ClassSlug | None, None)
-class _LevelOfClass(Model):
+class _LevelOfClass(ListRow):
     event: Literal["level"]
     kind: Literal["hero", "professional"] = "hero"
 
@@ -194,7 +286,7 @@ class _LevelOfClass(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def kind_of_its_class(cls, data: Any, info: ValidationInfo) -> Any:
+    def default_kind_from_class(cls, data: Any, info: ValidationInfo) -> Any:
         if isinstance(data, dict) and isinstance(info.context, Known) and isinstance(data.get("class"), str):
             listed: Any = info.context.book.table("classes").get(data["class"])
             return {"kind": listed.kind, **data} if listed else data
@@ -202,18 +294,31 @@ class _LevelOfClass(Model):
 
 
 class Level(_LevelOfClass):
+    subject_keys = ("event", "class", "kind")
+
     ability: Literal["int", "wis", "cha"] | None = Field(None, title="Ability +1")
+    vitality_roll: Quantity | None = Field(
+        None, title="Vitality rolled", description="Before Con. Empty is the average"
+    )
     skills: Ranks = Field({}, title="Skill ranks gained")
+    specialities: Rows[Speciality] = Field((), title="Speciality ranks gained")
     chosen_feats: Rows[FeatRow] = Field((), title="Feats gained")
     feats: Rows[Name] = Field((), title="Other feats gained")
     class_bonuses: ClassBonuses = Field(ClassBonuses(), title="Class bonuses gained")
 
 
-class MemoryEvent(Model):
-    event: Literal["backup", "wipe", "restore"]
+class MemoryEvent(ListRow):
+    event: Literal["backup", "restore"]
 
 
-Event = Adventure | Purchase | Level | MemoryEvent
+class Wipe(ListRow):
+    event: Literal["wipe"]
+    keep_feats: SetOf[Text] = Field((), title="Feats to keep first", description="While its slots last")
+    keep_skills: SetOf[Text] = Field((), title="Skills to keep first", description="While its skill points last")
+    keep_bonuses: SetOf[Text] = Field((), title="Typed bonuses that stay", description="Those no Hero level gave")
+
+
+Event = Adventure | Purchase | Level | Wipe | MemoryEvent
 
 
 class Design(document.Design):
@@ -235,7 +340,7 @@ class Design(document.Design):
     equipment: Rows[ItemRow] = ()
     custom_items: Rows[CustomItem] = ()
     age: Age = Field(20, title="Age (years)")
-    service_log: Rows[Annotated[Event, KindBy("event", (Adventure, Purchase, Level, MemoryEvent))]] = ()
+    service_log: Rows[Annotated[Event, KindBy("event", (Adventure, Purchase, Level, Wipe, MemoryEvent))]] = ()
     class_levels: Rows[ClassLevels] = Field((), title="Classes", description="The first holds the first level")
     class_skills: SetOf[SkillSlug] = Field((), title="Picked class skills")
     chosen_feats: Rows[FeatRow] = Field((), title="Feats")
@@ -246,10 +351,13 @@ class Design(document.Design):
     skill_bonuses: Map[SkillSlug, Modifier] = Field({}, title="Other skill bonuses")
     class_bonuses: ClassBonuses = Field(ClassBonuses(), description="Typed, and added to those of its classes")
     weapons: Rows[Weapon] = Field((), description="Each adds to the bill, the load and the stat block.")
+    other_speeds: Rows[OtherSpeed] = ()
+    traits: Rows[Trait] = Field((), description="Languages, special qualities and the like. They change no number")
+    adjustments: Rows[Adjustment] = Field((), description="Each is added to a figure, which still follows the design")
 
     @model_validator(mode="before")
     @classmethod
-    def standing_still(cls, data: Any) -> Any:
+    def default_speed_if_stationary(cls, data: Any) -> Any:
         if isinstance(data, dict) and data.get("movement") == STATIONARY:
             return {"speed": 0, **data}
         return data
@@ -257,6 +365,16 @@ class Design(document.Design):
     @property
     def levels(self) -> dict[str, int]:
         return {"professional": self.professional_levels, "hero": self.hero_levels}
+
+    @property
+    def class_slugs(self) -> list[str]:
+        return [row.class_slug for row in self.class_levels]
+
+    @property
+    def all_specialities(self) -> list[Speciality]:
+        """Return the specialities that it was built with, then those of each logged level."""
+        logged = (row for event in self.service_log if isinstance(event, Level) for row in event.specialities)
+        return [*self.specialities, *logged]
 
 
 class Homebrew(Model):

@@ -1,7 +1,13 @@
+"""The System for d20 droids, which names each of the game's parts."""
+
 from rules.d20 import engine
 from rules.d20.design import Document
+from rules.d20.formats.reader import READER
 from rules.d20.limits import Limits
 from rules.d20.play.view import D20Play
+from rules.d20.review import review_problems
+from rules.d20.search.generator import complete
+from rules.d20.search.solver import SOLVABLE
 from rules.system import System
 
 SYSTEM = System(
@@ -19,8 +25,11 @@ SYSTEM = System(
     cost=engine.cost,
     limits=Limits,
     bannable=("movements", "classes", "feats", "equipment", "weapons", "presets", "programs"),
-    ban_aliases=lambda book: book.preset_bans,
     equipment_table="equipment",
     play_log="design.service_log",
+    review_problems=review_problems,
+    solver=SOLVABLE,
+    complete_generated=complete,
     play=D20Play,
+    reader=READER,
 )

@@ -1,3 +1,5 @@
+"""The limits that a GM may set on d20 droids: size and levels."""
+
 from collections.abc import Iterator
 
 from pydantic import Field
@@ -5,8 +7,8 @@ from pydantic import Field
 from rules.d20.design import Document
 from rules.d20.rulebook import Book
 from rules.fields import Count
-from rules.limits import SizeLimits, at_most
 from rules.result import Problem, Result
+from rules.terms.limits import SizeLimits, at_most
 
 
 class Limits(SizeLimits):

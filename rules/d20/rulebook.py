@@ -1,9 +1,15 @@
+"""The d20 Rulebook, and the rows of its tables.
+
+Class and field names are part of its digest, so they must not change.
+"""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
 from rules.d20.play import rulebook as playing
+from rules.result import Origin
 from rules.rulebook import Row, Rulebook
 
 UNARMED = Row("unarmed", "Unarmed", "")
@@ -22,8 +28,8 @@ class Size(Row):
     unarmed_damage: str
     height_cm: int
     suits_players: bool
-    repulsorlift_cost: int = 0
-    storage_kg: int = 0
+    repulsorlift_cost: int
+    storage_kg: int
 
 
 @dataclass(frozen=True)
@@ -60,11 +66,11 @@ class Equipment(Row):
     repriceable: bool
     borrowed: bool
     # "unknown" if it could not be read, or "elsewhere" if the droid does not carry it.
-    weight: str = ""
-    group: str = ""
-    unconfirmed: bool = False
-    skill_bonuses: Mapping[str, int] = field(default_factory=dict, hash=False)
-    needs: str = ""
+    weight: str
+    group: str
+    unconfirmed: bool
+    skill_bonuses: Mapping[str, int] = field(hash=False)
+    needs: str
 
 
 @dataclass(frozen=True)
@@ -107,6 +113,8 @@ class ListedWeapon(Row):
 
 @dataclass(frozen=True)
 class Progression(Row):
+    """A figure that grows with class level, such as a good save."""
+
     times: int
     plus: int
     over: int
@@ -160,15 +168,19 @@ class Feat(Row):
 
 @dataclass(frozen=True)
 class ForceTerm(Row):
+    """A word that marks a typed class or feat as belonging to the Force."""
+
     anywhere: bool
 
 
 @dataclass(frozen=True)
 class Preset(Row):
+    """An item whose price and weight are borrowed from another game."""
+
     group: str
     cost: int
     kg: Decimal
-    item: str = ""
+    item: str
 
 
 @dataclass(frozen=True)
@@ -176,8 +188,8 @@ class Skill(Row):
     ability: str
     needs_training: bool
     instinctive: bool
-    has_specialities: bool = False
-    armor_hinders: bool = False
+    has_specialities: bool
+    armor_hinders: bool
 
 
 @dataclass(frozen=True)
@@ -188,11 +200,15 @@ class AgeBand(Row):
 
 @dataclass(frozen=True)
 class Share(Row):
+    """The part of a hero's XP that a droid earns in an adventure."""
+
     divisor: int
 
 
 @dataclass(frozen=True)
 class Fact(Row):
+    """A reminder about droids. `applies` names the droids whose stat block shows it."""
+
     applies: str
 
 
@@ -225,17 +241,16 @@ class Constants:
     flight_factor: int
     programmed_xp: int
     ranks_over_level: int
-    # These default so that Constants can be made without them. The fixture gives each its value.
-    first_level_skill_factor: int = 1
-    cross_class_factor: int = 1
-    feat_every: int = 1
-    ability_every: int = 1
-    multiclass_defense: int = 0
-    remote_initiative: int = 0
-    unproficient_attack: int = 0
-    extra_attack_step: int = 1
-    most_attacks: int = 1
-    two_handed_percent: int = 100
+    first_level_skill_factor: int
+    cross_class_factor: int
+    feat_every: int
+    ability_every: int
+    multiclass_defense: int
+    remote_initiative: int
+    unproficient_attack: int
+    extra_attack_step: int
+    most_attacks: int
+    two_handed_percent: int
 
 
 @dataclass(frozen=True)
@@ -252,18 +267,18 @@ class Book(Rulebook):
     shares: Mapping[str, Share]
     facts: Mapping[str, Fact]
     constants: Constants
-    armor: Mapping[str, Armor] = field(default_factory=dict)
-    shields: Mapping[str, Shield] = field(default_factory=dict)
-    gear_attacks: Mapping[str, GearAttack] = field(default_factory=dict)
-    weapon_groups: Mapping[str, Row] = field(default_factory=dict)
-    weapons: Mapping[str, ListedWeapon] = field(default_factory=dict)
-    progressions: Mapping[str, Progression] = field(default_factory=dict)
-    classes: Mapping[str, CharacterClass] = field(default_factory=dict)
-    training: Mapping[str, Training] = field(default_factory=dict)
-    feats: Mapping[str, Feat] = field(default_factory=dict)
-    force_terms: Mapping[str, ForceTerm] = field(default_factory=dict)
-    conditions: Mapping[str, Row] = field(default_factory=dict)
-    play: playing.PlayConstants = field(default_factory=playing.PlayConstants)
+    armor: Mapping[str, Armor]
+    shields: Mapping[str, Shield]
+    gear_attacks: Mapping[str, GearAttack]
+    weapon_groups: Mapping[str, Row]
+    weapons: Mapping[str, ListedWeapon]
+    progressions: Mapping[str, Progression]
+    classes: Mapping[str, CharacterClass]
+    training: Mapping[str, Training]
+    feats: Mapping[str, Feat]
+    force_terms: Mapping[str, ForceTerm]
+    conditions: Mapping[str, Row]
+    play: playing.PlayConstants
 
     @cached_property
     def repriceable(self) -> Mapping[str, Equipment | ListedWeapon]:
@@ -271,7 +286,7 @@ class Book(Rulebook):
 
     @cached_property
     def weapon_choices(self) -> Mapping[str, Row]:
-        """What a feat for one weapon may name."""
+        """Return the attacks that a feat such as Weapon Focus may name."""
         rolled = {slug: row for slug, row in self.gear_attacks.items() if row.save_dc is None}
         return {UNARMED.slug: UNARMED, **self.weapons, **rolled}
 
@@ -284,14 +299,14 @@ class Book(Rulebook):
         return {slug: row for slug, row in self.skills.items() if row.has_specialities}
 
     @cached_property
-    def preset_bans(self) -> Mapping[str, str]:
-        """For a ban on a preset, the ban that it implies."""
-        return {f"presets:{slug}": f"equipment:{row.item}" for slug, row in self.presets.items() if row.item}
-
-    @cached_property
     def restorable(self) -> Mapping[str, Movement]:
+        """Return the kinds of movement that a stationary droid can be refitted with."""
         return {slug: row for slug, row in self.movements.items() if row.restore_cost is not None}
 
     @cached_property
     def presets_by_name(self) -> Mapping[str, Preset]:
         return {row.name: row for row in self.presets.values()}
+
+
+def origin_of(row: CharacterClass | Equipment | Feat) -> Origin:
+    return "unconfirmed" if row.unconfirmed else "rules"

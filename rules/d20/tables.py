@@ -1,3 +1,5 @@
+"""The d20 tables as Django models, and the function that reads them into a Rulebook."""
+
 from django.db import models
 
 from rules.d20.play import tables as playing

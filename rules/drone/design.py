@@ -1,12 +1,13 @@
-"""The drone Document."""
+"""The drone Document: a drone's design and its house rules."""
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules import document
 from rules.document import CustomItem
 from rules.drone.saga.design import Saga
+from rules.drone.saga.effects import Effect
 from rules.fields import (
     NOT_A_FLAG,
     Amount,
@@ -16,6 +17,7 @@ from rules.fields import (
     From,
     HomebrewSlug,
     Labels,
+    ListRow,
     Map,
     Model,
     Modifier,
@@ -29,7 +31,9 @@ SizeSlug = Annotated[str, From("sizes")]
 GroupSlug = Annotated[str, From("weapon_groups")]
 
 
-class Locomotion(Model):
+class Locomotion(ListRow):
+    choice_keys = ("type",)
+
     type: Annotated[str, From("locomotion")]
     speed: Count | None = Field(None, title="Speed (squares)", description="Empty is the table’s speed")
     biped: Flag = Field(False, description="Balances on two legs")
@@ -45,7 +49,7 @@ class Locomotion(Model):
         return self.exclusive or self.limited
 
 
-class PartRow(Model):
+class PartRow(ListRow):
     item: PartSlug
     quantity: Quantity = 1
     telescopic: Flag = Field(False, description="An appendage with twice the reach")
@@ -87,9 +91,44 @@ class HomebrewWeapon(document.HomebrewItem):
     damage_type: Text = ""
 
 
+class HomebrewPick(document.HomebrewRow):
+    """A homebrew feat or talent."""
+
+    effects: Rows[Effect] = ()
+    takes_group: Flag = Field(False, title="Taken for one weapon group")
+    repeats: Flag = Field(False, title="May be taken again")
+
+
+class HomebrewTalent(HomebrewPick):
+    slug: Annotated[HomebrewSlug, Defines("talents")]
+
+
+class HomebrewFeat(HomebrewPick):
+    slug: Annotated[HomebrewSlug, Defines("feats")]
+
+
+def _sides(die: object) -> object:
+    """Read "d10" as 10."""
+    return int(die[1:]) if die in ("d4", "d6", "d8", "d10", "d12") and isinstance(die, str) else die
+
+
+class HomebrewClass(document.HomebrewRow):
+    slug: Annotated[HomebrewSlug, Defines("classes")]
+    die: Annotated[Literal[4, 6, 8, 10, 12], BeforeValidator(_sides), Labels("d4", "d6", "d8", "d10", "d12")] = Field(
+        8, title="Hit die"
+    )
+    full_attack: Flag = Field(False, title="Base attack of 1 a level", description="Otherwise it is ¾")
+    reflex: Count = 0
+    fortitude: Count = 0
+    will: Count = 0
+
+
 class Homebrew(Model):
     parts: Rows[HomebrewPart] = ()
     weapons: Rows[HomebrewWeapon] = ()
+    talents: Rows[HomebrewTalent] = ()
+    feats: Rows[HomebrewFeat] = ()
+    classes: Rows[HomebrewClass] = Field((), description="Each is a prestige class")
 
 
 class HouseRules(document.HouseRules):
@@ -109,6 +148,7 @@ class HouseRules(document.HouseRules):
     small_weights: Annotated[Literal["printed", "divided"], Labels("Times the cost factor", "Divided by it")] = Field(
         "printed", title="Weights below Medium"
     )
+    fractional_attack: Flag = Field(False, title="Add the classes’ base attacks before rounding")
 
 
 class Document(document.Document):

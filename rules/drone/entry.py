@@ -1,7 +1,14 @@
+"""The System for drones, which names each of the game's parts."""
+
 from rules.drone import engine
 from rules.drone.design import Document
+from rules.drone.formats.reader import READER
+from rules.drone.labor import LABOR
 from rules.drone.limits import Limits
 from rules.drone.play.view import DronePlay
+from rules.drone.review import review_problems
+from rules.drone.search.generator import complete
+from rules.drone.search.solver import SOLVABLE
 from rules.system import System
 
 SYSTEM = System(
@@ -15,7 +22,12 @@ SYSTEM = System(
     engine=engine.evaluate,
     cost=engine.cost,
     limits=Limits,
-    bannable=("locomotion", "parts", "weapons", "classes", "feats"),
+    bannable=("locomotion", "parts", "weapons", "classes", "feats", "talents"),
     equipment_table="parts",
+    review_problems=review_problems,
+    solver=SOLVABLE,
+    complete_generated=complete,
     play=DronePlay,
+    labor=LABOR,
+    reader=READER,
 )

@@ -1,5 +1,10 @@
+"""The drone Rulebook, and the rows of its tables.
+
+Class and field names are part of its digest, so they must not change.
+"""
+
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import ClassVar
@@ -37,12 +42,13 @@ class LocomotionType(Row):
 
 @dataclass(frozen=True)
 class Option(Row):
-    """What a yes-or-no field of the design turns on."""
+    """An add-on, restriction or drive, which a yes-or-no field of the design turns on."""
 
     in_play: str
 
     @cached_property
     def flag(self) -> str:
+        """Return the name of the design's field that turns it on."""
         return self.slug.replace("-", "_")
 
 
@@ -88,7 +94,7 @@ class Appendage(Part):
     section = "Appendages"
     by_size = True
     # Its column of the unarmed damage table.
-    strikes_as: str = ""
+    strikes_as: str
 
 
 @dataclass(frozen=True)
@@ -119,6 +125,8 @@ class Shield(Part):
 
 @dataclass(frozen=True)
 class Preset(Row):
+    """A named set of house rules, with a budget."""
+
     budget: int
     biped_factor: int
     free_locomotion: bool
@@ -131,7 +139,7 @@ class Constants:
     restricted_divisor: int
     half_speed_divisor: int
     square_cm: int
-    telescopic_factor: int = 1
+    telescopic_factor: int
 
 
 @dataclass(frozen=True)
@@ -148,26 +156,34 @@ class Book(Rulebook):
     shields: Mapping[str, Shield]
     presets: Mapping[str, Preset]
     constants: Constants
-    hardening: Mapping[str, Hardening] = field(default_factory=dict)
-    frames: Mapping[str, saga.Frame] = field(default_factory=dict)
-    unarmed: Mapping[str, saga.Unarmed] = field(default_factory=dict)
-    damage_steps: Mapping[str, saga.DamageStep] = field(default_factory=dict)
-    abilities: Mapping[str, Row] = field(default_factory=dict)
-    score_costs: Mapping[str, saga.ScoreCost] = field(default_factory=dict)
-    degrees: Mapping[str, saga.Degree] = field(default_factory=dict)
-    classes: Mapping[str, saga.CharacterClass] = field(default_factory=dict)
-    skills: Mapping[str, saga.Skill] = field(default_factory=dict)
-    processors: Mapping[str, saga.Processor] = field(default_factory=dict)
-    feats: Mapping[str, saga.Feat] = field(default_factory=dict)
-    armor_classes: Mapping[str, Row] = field(default_factory=dict)
-    weapon_groups: Mapping[str, saga.WeaponGroup] = field(default_factory=dict)
-    weapons: Mapping[str, saga.ListedWeapon] = field(default_factory=dict)
-    ranges: Mapping[str, saga.Range] = field(default_factory=dict)
-    statistics: Mapping[str, Row] = field(default_factory=dict)
-    saga_constants: saga.SagaConstants = field(default_factory=saga.SagaConstants)
-    conditions: Mapping[str, Row] = field(default_factory=dict)
-    track: Mapping[str, playing.Step] = field(default_factory=dict)
-    play: playing.PlayConstants = field(default_factory=playing.PlayConstants)
+    hardening: Mapping[str, Hardening]
+    frames: Mapping[str, saga.Frame]
+    unarmed: Mapping[str, saga.Unarmed]
+    damage_steps: Mapping[str, saga.DamageStep]
+    abilities: Mapping[str, Row]
+    score_costs: Mapping[str, saga.ScoreCost]
+    degrees: Mapping[str, saga.Degree]
+    classes: Mapping[str, saga.CharacterClass]
+    skills: Mapping[str, saga.Skill]
+    processors: Mapping[str, saga.Processor]
+    feats: Mapping[str, saga.Feat]
+    armor_classes: Mapping[str, Row]
+    weapon_groups: Mapping[str, saga.WeaponGroup]
+    weapons: Mapping[str, saga.ListedWeapon]
+    ranges: Mapping[str, saga.Range]
+    statistics: Mapping[str, Row]
+    talents: Mapping[str, saga.Talent]
+    trees: Mapping[str, saga.Tree]
+    modes: Mapping[str, saga.Mode]
+    other_targets: Mapping[str, Row]
+    circumstances: Mapping[str, Row]
+    damage_types: Mapping[str, Row]
+    modifications: Mapping[str, saga.Modification]
+    reprogramming: Mapping[str, saga.Reprogramming]
+    saga_constants: saga.SagaConstants
+    conditions: Mapping[str, Row]
+    track: Mapping[str, playing.Step]
+    play: playing.PlayConstants
 
     @cached_property
     def parts(self) -> Mapping[str, Part]:
@@ -175,7 +191,7 @@ class Book(Rulebook):
 
     @cached_property
     def catalogue(self) -> Mapping[str, Part | saga.ListedWeapon]:
-        """Everything that has a listed price."""
+        """Return the parts and weapons, which a house rule may reprice."""
         return {**self.parts, **self.weapons}
 
     @cached_property
@@ -184,17 +200,25 @@ class Book(Rulebook):
 
     @cached_property
     def bonus_targets(self) -> Mapping[str, Row]:
-        return {**self.statistics, **self.skills}
+        return {**self.statistics, **self.skills, **self.abilities}
+
+    @cached_property
+    def effect_targets(self) -> Mapping[str, Row]:
+        return {**self.statistics, **self.other_targets, **self.skills}
+
+    @cached_property
+    def effect_conditions(self) -> Mapping[str, Row]:
+        return {**self.circumstances, **self.weapon_groups, **self.modes}
 
     @cached_property
     def size_rank(self) -> Mapping[str, int]:
-        """Each size's place, from the smallest up."""
         return {slug: rank for rank, slug in enumerate(self.sizes)}
 
-    def choices_for(self, feat: saga.Feat) -> Mapping[str, Row]:
+    def choices_for(self, pick: saga.Pick) -> Mapping[str, Row]:
+        """Return what this feat or talent may be taken for. It is empty for one that takes no choice."""
         tables: dict[str, Mapping[str, Row]] = {
             "skill": self.skills,
             "armor": self.armor_classes,
             "group": self.weapon_groups,
         }
-        return tables.get(feat.choice, {})
+        return tables.get(pick.choice, {})

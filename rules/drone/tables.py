@@ -1,3 +1,5 @@
+"""The drone tables as Django models, and the function that reads them into a Rulebook."""
+
 from django.db import models
 
 from rules.drone.play import tables as playing
@@ -185,6 +187,14 @@ def read_rulebook() -> Book:
         weapons=saga.DroneWeapon,
         ranges=saga.DroneRange,
         statistics=saga.DroneStatistic,
+        talents=saga.DroneTalent,
+        trees=saga.DroneTree,
+        modes=saga.DroneMode,
+        other_targets=saga.DroneEffectTarget,
+        circumstances=saga.DroneCircumstance,
+        damage_types=saga.DroneDamageType,
+        modifications=saga.DroneModification,
+        reprogramming=saga.DroneReprogramming,
         saga_constants=saga.DroneSagaConstant,
         conditions=playing.DroneCondition,
         track=playing.DroneStep,

@@ -1,5 +1,7 @@
+"""The FFG tables as frozen values."""
+
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from rules.ffg.play import rulebook as playing
@@ -8,6 +10,8 @@ from rules.rulebook import Row, Rulebook
 
 @dataclass(frozen=True)
 class Step(Row):
+    """One of the two crafting checks: construction or programming."""
+
     skill: str
 
 
@@ -30,6 +34,8 @@ class Chassis(Row):
 
 @dataclass(frozen=True)
 class Directive(Row):
+    """A program that gives a built chassis its skills and talents."""
+
     difficulty: int
     hours: int
     picks: int
@@ -42,6 +48,8 @@ class Directive(Row):
 
 @dataclass(frozen=True)
 class Option(Row):
+    """Something that the crafter or the GM can buy with the symbols of a crafting check."""
+
     step: str
     spender: str
     # Its price in advantage or threat, if those can buy it; and otherwise in Triumphs or Despairs.
@@ -57,6 +65,8 @@ class Option(Row):
 
 @dataclass(frozen=True)
 class Trait(Row):
+    """A row of the d100 table of personality traits."""
+
     side: str
     low: int
     high: int
@@ -85,12 +95,33 @@ class Skill(Row):
 class Implant(Row):
     raises: Mapping[str, int]
     skills: Mapping[str, int]
-    weapon: str = ""
+    weapon: str
+    # None for one that is not for sale.
+    cost: int | None
+    rarity: int
+    restricted: bool
+    # Where its ranks count, if not everywhere.
+    only_in: str
+    advantage_on: tuple[str, ...]
+    # The skills whose checks it makes one step easier, for `strain`.
+    eases: tuple[str, ...]
+    strain: int
 
 
 @dataclass(frozen=True)
 class Talent(Row):
     ranked: bool
+    # "always"; or, for one that is switched on in play, "while-on" or "once".
+    applies: str
+    # The skills and range bands that it is limited to, if any.
+    skills: tuple[str, ...]
+    ranges: tuple[str, ...]
+    # Each of these is for one rank.
+    boost: int
+    damage: int
+    defense_ignored: int
+    critical_dealt: int
+    critical_taken: int
 
 
 @dataclass(frozen=True)
@@ -111,6 +142,15 @@ class ListedWeapon(Row):
 @dataclass(frozen=True)
 class ListedQuality(Row):
     unconfirmed: bool
+    rated: bool
+    # The advantage that triggers it, or None if nothing does.
+    hit_cost: int | None
+    miss_cost: int | None
+    silhouette_cost: int
+    # How often one roll can trigger it: "freely", up to its "rating", or else once.
+    repeats: str
+    # The damage of a trigger: another "hit", a "blast", the "base" damage, or its rating in "strain".
+    deals: str
 
 
 @dataclass(frozen=True)
@@ -147,6 +187,14 @@ class Constants:
     least_silhouette: int
     soak_a_brawn: int
     strain_a_trade: int
+    top_wielded_defense: int
+    top_cybernetics: int
+    top_fitted_characteristic: int
+    top_fitted_skill: int
+    fitting_difficulty: int
+    fitting_itself: int
+    top_fitting_difficulty: int
+    fitting_hours: int
 
 
 @dataclass(frozen=True)
@@ -166,20 +214,29 @@ class Book(Rulebook):
     silhouettes: Mapping[str, Silhouette]
     abilities: Mapping[str, Row]
     constants: Constants
-    weapons: Mapping[str, ListedWeapon] = field(default_factory=dict)
-    qualities: Mapping[str, ListedQuality] = field(default_factory=dict)
-    equipment: Mapping[str, ListedItem] = field(default_factory=dict)
-    conditions: Mapping[str, Row] = field(default_factory=dict)
-    ranges: Mapping[str, playing.Range] = field(default_factory=dict)
-    injuries: Mapping[str, playing.Injury] = field(default_factory=dict)
-    random_characteristics: Mapping[str, playing.RandomCharacteristic] = field(default_factory=dict)
-    knacks: Mapping[str, playing.Knack] = field(default_factory=dict)
-    play: playing.PlayConstants = field(default_factory=playing.PlayConstants)
+    weapons: Mapping[str, ListedWeapon]
+    qualities: Mapping[str, ListedQuality]
+    equipment: Mapping[str, ListedItem]
+    conditions: Mapping[str, Row]
+    ranges: Mapping[str, playing.Range]
+    injuries: Mapping[str, playing.Injury]
+    random_characteristics: Mapping[str, playing.RandomCharacteristic]
+    knacks: Mapping[str, playing.Knack]
+    play: playing.PlayConstants
 
     @property
     def priced(self) -> Mapping[str, Row]:
-        """What a house rule may reprice."""
-        return {**self.chassis, **self.weapons, **self.equipment}
+        """Return the rows that a house rule may reprice."""
+        return {**self.chassis, **self.weapons, **self.equipment, **self.cybernetics}
+
+    @cached_property
+    def cybernetics(self) -> Mapping[str, Implant]:
+        """Return the implants that are for sale."""
+        return {slug: row for slug, row in self.implants.items() if row.cost is not None}
+
+    @cached_property
+    def qualities_by_letters(self) -> Mapping[str, ListedQuality]:
+        return {slug.replace("-", ""): row for slug, row in self.qualities.items()}
 
     @cached_property
     def faces(self) -> Mapping[str, tuple[tuple[str, ...], ...]]:
@@ -187,7 +244,7 @@ class Book(Rulebook):
 
     @cached_property
     def named_traits(self) -> Mapping[str, Trait]:
-        """By name in lower case, as a spend's choice is looked up."""
+        """Return the traits by name in lower case, without the rows that leave the choice to someone."""
         return {row.name.casefold(): row for row in self.traits.values() if not row.chooser}
 
     def difficulty_name(self, dice: int) -> str:

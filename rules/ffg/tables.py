@@ -1,3 +1,5 @@
+"""The database tables of the FFG rules, and how they are read into a rulebook."""
+
 from django.db import models
 
 from rules.ffg.play import tables as playing
@@ -15,7 +17,18 @@ class FfgStep(Table):
 
 
 class FfgChassis(Table):
-    used_by = ("chassis", "materials", "time", "failure", "brawn", "elimination", "minions")
+    used_by = (
+        "chassis",
+        "materials",
+        "time",
+        "failure",
+        "characteristics",
+        "wounds",
+        "defense",
+        "brawn",
+        "elimination",
+        "minions",
+    )
 
     cost = models.IntegerField("price of materials")
     rarity = models.IntegerField()
@@ -101,7 +114,7 @@ class FfgDifficulty(Table):
 
 
 class FfgCharacteristic(Table):
-    used_by = ("pool", "untrained")
+    used_by = ("characteristics", "pool", "untrained")
 
     class Meta(Table.Meta):
         verbose_name_plural = "characteristics"
@@ -121,20 +134,35 @@ class FfgTalent(Table):
     used_by = ("talents",)
 
     ranked = models.BooleanField(default=True)
+    applies = models.CharField(max_length=10, default="always")
+    skills = models.JSONField("only with", default=list)
+    ranges = models.JSONField("only at", default=list)
+    boost = models.IntegerField("Boost dice a rank", default=0)
+    damage = models.IntegerField("damage a rank", default=0)
+    defense_ignored = models.IntegerField("defense ignored a rank", default=0)
+    critical_dealt = models.IntegerField("added to its criticals a rank", default=0)
+    critical_taken = models.IntegerField("taken off criticals against it a rank", default=0)
 
     class Meta(Table.Meta):
         verbose_name_plural = "droids' talents"
 
 
 class FfgImplant(Table):
-    used_by = ("implants",)
+    used_by = ("implants", "fitting")
 
     raises = models.JSONField()
     skills = models.JSONField()
     weapon = models.CharField(max_length=40, blank=True)
+    cost = models.IntegerField("price", null=True)
+    rarity = models.IntegerField(default=0)
+    restricted = models.BooleanField(default=False)
+    only_in = models.CharField("ranks count only in", max_length=100, blank=True)
+    advantage_on = models.JSONField("1 advantage on", default=list)
+    eases = models.JSONField("one step easier", default=list)
+    strain = models.IntegerField("strain a use", default=0)
 
     class Meta(Table.Meta):
-        verbose_name_plural = "implants"
+        verbose_name_plural = "cybernetics"
 
 
 class FfgCrafterTalent(Table):
@@ -174,6 +202,12 @@ class FfgQuality(Table):
     used_by = ("qualities", "weapons")
 
     unconfirmed = models.BooleanField()
+    rated = models.BooleanField("has a rating", default=False)
+    hit_cost = models.IntegerField("advantage on a hit", null=True)
+    miss_cost = models.IntegerField("advantage on a miss", null=True)
+    silhouette_cost = models.IntegerField("more for each silhouette past 1", default=0)
+    repeats = models.CharField(max_length=10, blank=True)
+    deals = models.CharField(max_length=10, blank=True)
 
     class Meta(Table.Meta):
         verbose_name_plural = "weapon qualities"
@@ -191,7 +225,7 @@ class FfgEquipment(Table):
 
 
 class FfgSilhouette(Table):
-    used_by = ("limits",)
+    used_by = ("silhouette", "limits")
 
     size = models.IntegerField()
     height_cm = models.IntegerField("height as drawn (cm)")
@@ -208,14 +242,14 @@ class FfgAbility(Table):
 
 
 class FfgConstant(ConstantsTable):
-    used_by = ("time", "limits", "brawn", "minions")
+    used_by = ("time", "limits", "brawn", "minions", "implants", "fitting")
 
     class Meta(ConstantsTable.Meta):
         verbose_name_plural = "other figures"
 
 
 class FfgRule(RulesTable):
-    without_table = ("wishes", "earlier-work")
+    without_table = ("ready-made", "wishes", "earlier-work")
 
 
 def read_rulebook() -> Book:

@@ -1,24 +1,21 @@
 """A batch of named droids. Each has a Source of its own, so rerolling one leaves the others as they are."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from rules.dice import Source
+from rules.dice.source import Source, Sources, one_of, shuffled
 from rules.document import Document
 from rules.fields import MAX_AMOUNT
-from rules.generator.draws import one_of, shuffled
-from rules.generator.fitting import Fit, Fitter
+from rules.generator.kit_search import Fit, Fitter
 from rules.generator.order import Order, UnmetError
+from rules.generator.rerolls import Dealer, Reroll
 from rules.generator.roles import QUIRKS, Quirk, Role
 from rules.result import Result
-from rules.terms import Terms
+from rules.terms.checks import Terms
 from rules.wording import amount
-
-# Given any text, a Source that is always the same for that text.
-Sources = Callable[[str], Source]
 
 # Searches that decide whether a role can meet an order.
 TRIALS = 6
@@ -28,15 +25,27 @@ SERIAL = re.compile(r"[A-Z]{2}-\d+[A-Z]? “.+”")
 
 
 class Generated(NamedTuple):
+    """One generated droid, with its role and its Result."""
+
     role: Role
     document: Document
     result: Result
+    # Which draw of its reroll it is. Those before it were twins.
+    draw: int = 0
 
 
 def generate(
-    order: Order, sources: Sources, terms: Terms | None = None, rerolls: Sequence[int] = (), own: Document | None = None
+    order: Order,
+    sources: Sources,
+    terms: Terms | None = None,
+    rerolls: Sequence[Reroll] = (),
+    own: Document | None = None,
+    replaced: Sequence[Reroll] = (),
 ) -> list[Generated]:
-    """`rerolls` says how often each droid has been rerolled. Raises UnmetError if nothing fits."""
+    """Make the droids of an order, no two alike if the roles allow it. Raises UnmetError if nothing fits.
+
+    `replaced` is the batch before the latest rerolls, whose droids the new ones must differ from.
+    """
     terms = terms or Terms()
     high = min(limit for limit in (order.max_cost, terms.budget, MAX_AMOUNT * 1000) if limit is not None)
     if order.min_cost and order.min_cost > high:
@@ -45,25 +54,23 @@ def generate(
     seed = f"{order.system.slug} {order.seed}"
     slugs = shuffled(order.roles or order.system.roles, sources(f"{seed} roles"))
     fitters = [Fitter(order.system, order.system.roles[slug], order.min_cost or 0, high, terms, own) for slug in slugs]
-    cast = list(islice(cycle(_able(fitters, order, sources)), order.count))
-    turns = [*rerolls, *[0] * order.count][: order.count]
-    quirks = _quirks([fitter.role for fitter, _ in cast], turns, sources(f"{seed} quirks"))
+    cast = list(islice(cycle(_roles_that_fit(fitters, order, sources)), order.count))
+    dealer = Dealer(fitters, cast, lambda text: sources(f"{seed} {text}"))
+    rerolls = [*rerolls, *[Reroll()] * order.count][: order.count]
+    turns = [each.turn for each in rerolls]
+    quirks = _deal_quirks([each.role for each in dealer.first], turns, sources(f"{seed} quirks"))
     numbers = shuffled(range(1, 100), sources(f"{seed} numbers"))
     droids = []
-    for place, (fitter, proof) in enumerate(cast):
-        source = sources(f"{seed} {place} {turns[place]}")
-        fit = fitter.search(source)
-        if not fit.fits:
-            fit = fitter.complete(proof.picks, source)
-        fit, quirk = fit if fit.fits else proof, quirks[place]
-        serial = f"{one_of(fitter.role.series, source)}-{numbers[place]}{one_of(['', *'BDKRTVX'], source)}"
-        words = {"name": f"{serial} “{quirk.nickname}”", "notes": f"{fitter.role.name}. {quirk.text}"}
-        droids.append(Generated(fitter.role, fit.document.model_copy(update=words), fit.result))
+    for place, (role, fit, draw) in enumerate(dealer.deal(rerolls, replaced)):
+        source, quirk = sources(f"{seed} {place} {turns[place]} name"), quirks[place]
+        serial = f"{one_of(role.series, source)}-{numbers[place]}{one_of(['', *'BDKRTVX'], source)}"
+        words = {"name": f"{serial} “{quirk.nickname}”", "notes": f"{role.name}. {quirk.text}"}
+        droids.append(Generated(role, fit.document.model_copy(update=words), fit.result, draw))
     return droids
 
 
 def first_droid(order: Order, sources: Sources, terms: Terms, own: Document) -> Generated:
-    """A player's starting design, which makes good use of the order's highest cost. Their own words are kept."""
+    """Return a player's starting design, which makes good use of the budget. Their name and notes are kept."""
     most = min((limit for limit in (order.max_cost, terms.budget) if limit is not None), default=0)
     try:
         (droid,) = generate(replace(order, min_cost=most * WELL_SPENT_PERCENT // 100), sources, terms, own=own)
@@ -78,26 +85,26 @@ def first_droid(order: Order, sources: Sources, terms: Terms, own: Document) -> 
     return droid._replace(document=droid.document.model_copy(update=kept))
 
 
-def _able(fitters: list[Fitter], order: Order, sources: Sources) -> list[tuple[Fitter, Fit]]:
-    """The roles that can meet the order, each with a droid that proves it. A mix leaves out those that cannot."""
+def _roles_that_fit(fitters: list[Fitter], order: Order, sources: Sources) -> list[tuple[Fitter, Fit]]:
+    """Return the roles that can meet the order, each with a droid that proves it. A mix leaves out the rest."""
     able, unable = [], []
     for fitter in fitters:
-        best = _trial(fitter, sources)
+        best = _try_role(fitter, sources)
         if best.fits:
             able.append((fitter, best))
         elif order.roles:
-            raise _unmet(fitter, best, fitter.role.name.lower())
+            raise _unmet_error(fitter, best, fitter.role.name.lower())
         else:
             unable.append((fitter, best))
         if len(able) == order.count:
             break
     if not able:
-        raise _unmet(*min(unable, key=lambda each: (each[1].miss, each[1].result.cost)), "droid")
+        raise _unmet_error(*min(unable, key=lambda each: (each[1].miss, each[1].result.cost)), "droid")
     return able
 
 
-def _trial(fitter: Fitter, sources: Sources) -> Fit:
-    """Tests whether a role can meet the order. It ignores the seed, so that every seed gets the same answer."""
+def _try_role(fitter: Fitter, sources: Sources) -> Fit:
+    """Test whether a role can meet the order. It ignores the seed, so that every seed gets the same answer."""
     fits: list[Fit] = []
     for attempt in range(TRIALS):
         fits.append(fitter.search(sources(f"trial {attempt}")))
@@ -107,7 +114,7 @@ def _trial(fitter: Fitter, sources: Sources) -> Fit:
     return min(fits, key=lambda fit: fit.miss)
 
 
-def _unmet(fitter: Fitter, best: Fit, noun: str) -> UnmetError:
+def _unmet_error(fitter: Fitter, best: Fit, noun: str) -> UnmetError:
     if best.faults:
         return UnmetError("role", f"No {noun} can be made under these rules. {best.faults[0].message}")
     cost = best.result.cost
@@ -122,8 +129,8 @@ def _unmet(fitter: Fitter, best: Fit, noun: str) -> UnmetError:
     return UnmetError("max_cost" if cost > fitter.high else "min_cost", sentence, cost)
 
 
-def _quirks(roles: list[Role], turns: list[int], source: Source) -> list[Quirk]:
-    """No two are alike while the deck lasts. A rerolled droid draws from those that the first deal left."""
+def _deal_quirks(roles: list[Role], turns: list[int], source: Source) -> list[Quirk]:
+    """Return a quirk for each droid, no two alike while unused ones last. A reroll takes one of those left over."""
     deck = shuffled(QUIRKS, source)
     dealt: list[Quirk] = []
 
@@ -138,7 +145,5 @@ def _quirks(roles: list[Role], turns: list[int], source: Source) -> list[Quirk]:
     spare = [quirk for quirk in deck if not quirk.role and quirk not in dealt]
     spare = spare if len(spare) >= len(roles) else [quirk for quirk in deck if not quirk.role]
     shares = [spare[place :: len(roles)] or spare for place in range(len(roles))]
-    return [
-        share[(turn - 1) % len(share)] if turn else first
-        for first, share, turn in zip(dealt, shares, turns, strict=True)
-    ]
+    turned = zip(dealt, shares, turns, strict=True)
+    return [share[(turn - 1) % len(share)] if turn else first for first, share, turn in turned]

@@ -6,8 +6,8 @@ from typing import Any
 
 from rules.fields import MAX_AMOUNT, MAX_NAME
 from rules.registry import SYSTEMS
+from rules.schema.validation import MalformedError
 from rules.system import AnySystem
-from rules.validation import MalformedError
 from rules.wording import listed
 
 MOST_DROIDS = 50
@@ -17,6 +17,8 @@ Seed = int | str
 
 @dataclass(frozen=True)
 class Order:
+    """A request for droids: their game, roles, range of cost, number and seed."""
+
     system: AnySystem
     seed: Seed
     # None of them asks for a mix.
@@ -50,7 +52,7 @@ def read_system(slug: object, systems: Mapping[str, AnySystem]) -> AnySystem:
 
 
 def read_order(data: object, fresh_seed: int) -> Order:
-    """Reads the JSON of `POST /api/v1/generate`. `fresh_seed` serves if it names none."""
+    """Read the JSON of `POST /api/v1/generate`. `fresh_seed` serves if it names none."""
     if not isinstance(data, dict):
         raise MalformedError({"The request": "must be a JSON object"})
     system = read_system(data.get("system"), systems_with_roles())

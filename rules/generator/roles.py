@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import Any, NamedTuple
 
-from rules.dice import Source
+from rules.dice.source import Source
 
 # Part of a design, as JSON.
 Part = dict[str, Any]
@@ -23,6 +23,8 @@ class Kit:
 
 @dataclass(frozen=True)
 class Role:
+    """A job that the generator makes droids for: a base design, and the choices left open."""
+
     slug: str
     name: str
     description: str
@@ -30,11 +32,11 @@ class Role:
     series: tuple[str, ...]
     base: Part
     kits: tuple[Kit, ...]
-    # Such as the skills to train first. With any, `rules.<system>.generating.complete` makes the free choices.
+    # Such as the skills to train first. With any, the System's `complete_generated` makes the free choices.
     training: Mapping[str, Any]
 
     def design(self, picks: Iterable[int]) -> Part:
-        """The base, with one option of each kit laid over it."""
+        """Return the base design, with one option of each kit laid over it."""
         design = self.base
         for kit, pick in zip(self.kits, picks, strict=True):
             design = _merged(design, kit.options[pick])
@@ -42,13 +44,15 @@ class Role:
 
 
 class Quirk(NamedTuple):
+    """A nickname and a line of personality for a generated droid."""
+
     nickname: str
     text: str
     # Empty if it suits any role.
     role: str = ""
 
 
-class Job(NamedTuple):
+class CompletionJob(NamedTuple):
     """What a game is told when it completes a design."""
 
     role: Role
@@ -65,22 +69,19 @@ def read_roles(system: str) -> dict[str, Role]:
         return {}
     data = json.loads(file.read_bytes())
     kits = {slug: Kit(tuple(kit["options"]), kit["graded"]) for slug, kit in data["kits"].items()}
-    return {
-        slug: Role(
-            slug,
-            row["name"],
-            row["description"],
+    roles = {}
+    for slug, row in data["roles"].items():
+        series, own_kits, training = (
             tuple(row["series"]),
-            row["base"],
             tuple(kits[kit] for kit in row["kits"]),
             row.get("training", {}),
         )
-        for slug, row in data["roles"].items()
-    }
+        roles[slug] = Role(slug, row["name"], row["description"], series, row["base"], own_kits, training)
+    return roles
 
 
 def _merged(design: Any, part: Any) -> Any:
-    """Lists are joined, and any other value is replaced."""
+    """Lay a part over a design: lists are joined, and any other value is replaced."""
     if isinstance(design, dict):
         return design | {key: _merged(design.get(key), value) for key, value in part.items()}
     return design + part if isinstance(design, list) else part

@@ -1,70 +1,63 @@
 """Turns wishes into designs that the engine has priced, a chart of the budgets nearby, or what to relax."""
 
-import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from rules.bans import ban_names, ban_problems
 from rules.document import Document
 from rules.registry import SYSTEMS
 from rules.result import Problem, Result
-from rules.solver.games import lock_name, solvable
-from rules.solver.measuring import Measurer, scaled
-from rules.solver.search import (
-    CHEAPEST,
-    FIGURES,
-    LEAST_CHANGED,
-    NO_FLOOR,
-    Aim,
-    Found,
-    OutOfTimeError,
-    Search,
-    Start,
-)
+from rules.schema.validation import MalformedError, validate
+from rules.solver.measurement import Measurer, scaled
+from rules.solver.search import CHEAPEST, FIGURES, LEAST_CHANGED, NO_FLOOR, Aim, BranchAndBound, Found, MeasuredFrame
 from rules.solver.space import Brief, Wishes, figure_at
-from rules.terms import Terms, check, under_terms
-from rules.validation import MalformedError, validate
+from rules.solver.wishes import lock_name, solvable
+from rules.solver.work_limit import MOST_STEPS, OutOfWorkError, WorkLimit
+from rules.terms.bans import ban_names, ban_problems, with_listed_items
+from rules.terms.checks import Terms, apply_terms, check
 from rules.wording import amount, plain_number
 
-# The rest of two seconds is for pricing and showing what was found.
-SECONDS = 1.7
-# Measuring stops sooner, so that there is time to search what it has measured.
-MEASURING_SHARE = 0.8
 MOST_DESIGNS = 3
 STEPS_BELOW, STEPS_ABOVE = 3, 2
 # The engine turns down every design when the fault lies outside the space, as in a service log.
 MOST_REFUSED = 5
 NO_TERMS = Terms()
+BUILT_ANEW = "Each answer is built from parts, so the stock price does not apply to it."
 
 
-class Design(NamedTuple):
+class SolvedDesign(NamedTuple):
     document: Document
     result: Result
     # Only cautions, and only where the wishes allow them.
     new_warnings: tuple[str, ...]
 
 
-class Step(NamedTuple):
-    """The least that this much of the goal costs."""
+class ChartStep(NamedTuple):
+    """A point on the chart of budgets: a value of the figure being raised, and the least that it costs."""
 
     cost: int
     figure: Decimal
 
+    @classmethod
+    def of(cls, found: Found) -> "ChartStep":
+        return cls(found.cost, Decimal(found.tally[FIGURES]) / scaled(1))
+
 
 @dataclass
 class Answer:
+    """What the solver found: its designs and chart, or why there is no design."""
+
     budget: int | None
     # The choices that were searched, in the user's words.
     space: str
-    designs: list[Design] = field(default_factory=list)
+    designs: list[SolvedDesign] = field(default_factory=list)
     # Whether the first design is proved the best, or it is proved that there is none.
     optimal: bool = False
     # With no designs: why, and each change that alone would give one.
     reason: str = ""
-    chart: list[Step] = field(default_factory=list)
+    chart: list[ChartStep] = field(default_factory=list)
 
     @property
     def verdict(self) -> str:
@@ -72,7 +65,7 @@ class Answer:
             return self.reason
         if self.optimal:
             return "The first is proved the best of all the choices searched."
-        return "Time ran out, so this is the best found. There may be a better one."
+        return "The search reached its limit, so this is the best found. There may be a better one."
 
     def as_json(self) -> dict[str, Any]:
         designs = [
@@ -88,67 +81,61 @@ class Answer:
         }
 
 
-class RefusedError(Exception):
+class EngineRefusedError(Exception):
     """The engine turned down too many designs in a row. The text is its objection."""
 
 
-def solve(document: Document, wishes: Wishes, terms: Terms = NO_TERMS, seconds: float = SECONDS) -> Answer:
-    """The wishes must have passed `rules.solver.wishes.read_wishes`. The lower of the two budgets holds."""
-    watch, early_watch = _watch(seconds), _watch(seconds * MEASURING_SHARE)
+def solve(document: Document, wishes: Wishes, terms: Terms = NO_TERMS, most_steps: int = MOST_STEPS) -> Answer:
+    """Find the best designs that `most_steps` of work allow, for wishes from `read_wishes`. The lower budget holds."""
     budget = min((each for each in (wishes.budget, terms.budget) if each is not None), default=None)
-    solver = Solver(under_terms(document, terms), replace(wishes, budget=budget), terms, watch)
-    answer = Answer(budget, solver.game.scope)
-    answer.reason = "The search ran out of time before it found a design. Ask for fewer figures, or lock more."
-    with suppress(OutOfTimeError):
-        solver.measure(early_watch)
-        answer.optimal = True
+    was_bought = document.stock is not None
+    # The search adds up the prices of parts, so what it finds is a droid to build.
+    document = apply_terms(document, terms).model_copy(update={"stock": None})
+    solver = Solver(document, replace(wishes, budget=budget), terms, WorkLimit(document, most_steps, len(wishes.asked)))
+    answer = Answer(budget, f"{solver.game.scope} {BUILT_ANEW}" if was_bought else solver.game.scope)
+    reason = "The search reached its limit before it found a design. Ask for fewer figures, or lock more."
     try:
+        is_all_measured = solver.measure()
         best = solver.best(solver.floors(), solver.aims)
-    except OutOfTimeError:
-        best, answer.optimal = solver.search.leader, False
-    except RefusedError as refusal:
-        return Answer(budget, answer.space, reason=f"The design has a problem that the solver cannot mend. {refusal}")
-    if best is None:
-        return replace(answer, reason=" ".join(_reasons(solver))) if answer.optimal else answer
-    found = [best]
-    if answer.optimal:
-        # What there is no time for is left out: the first design is proved already.
-        with suppress(OutOfTimeError, RefusedError):
+        answer.optimal = is_all_measured
+    except OutOfWorkError:
+        best = solver.best_so_far()
+    except EngineRefusedError as refusal:
+        best, reason = solver.best_so_far(), f"The design has a problem that the solver cannot mend. {refusal}"
+    found = [best] if best else []
+    if best and answer.optimal:
+        # What there is no work left for is left out: the first design is proved already.
+        with suppress(OutOfWorkError, EngineRefusedError):
             found.extend(solver.others(best))
             answer.chart.extend(solver.chart(best) if wishes.maximise else ())
-    found.sort(key=lambda each: [-each.score(aim) for aim in solver.aims])
     answer.chart.sort()
-    answer.designs = [solver.design(each) for each in found if not solver.objection(each)]
-    return replace(answer, reason="") if answer.designs else answer
-
-
-def _watch(seconds: float) -> Callable[[], None]:
-    deadline = time.monotonic() + seconds
-
-    def watch() -> None:
-        if time.monotonic() > deadline:
-            raise OutOfTimeError
-
-    return watch
+    answer.designs = [solver.design(each) for each in sorted(found, key=solver.rank, reverse=True)]
+    if solver.prefers_design_in_hand(best, is_proved=answer.optimal):
+        answer.designs = [SolvedDesign(document, solver.before, ()), *answer.designs][:MOST_DESIGNS]
+    if not answer.designs:
+        answer.reason = " ".join(_explain_no_design(solver)) if answer.optimal else reason
+    return answer
 
 
 class Solver:
-    def __init__(self, document: Document, wishes: Wishes, terms: Terms, watch: Callable[[], None]) -> None:
-        self.document, self.wishes, self.campaign, self.watch = document, wishes, terms, watch
+    """Searches for the designs that best meet one set of wishes, and has the engine check each."""
+
+    def __init__(self, document: Document, wishes: Wishes, terms: Terms, work: WorkLimit) -> None:
+        self.document, self.wishes, self.campaign, self.work = document, wishes, terms, work
         self.system = system = SYSTEMS[document.system]
-        self.terms = Terms(None, terms.limits, [*terms.bans, *wishes.avoid])
+        self.terms = Terms(None, terms.limits, [*terms.bans, *with_listed_items(system, wishes.avoid)])
         self.before = system.evaluate(document)
         bans = ban_names(system, tuple(self.terms.bans))
         banned_fields = tuple(problem.field for problem in ban_problems(document, bans)) if bans else ()
         warnings = frozenset(each.message for each in self.before.problems if each.severity == "warning")
-        self.brief = Brief(document, system.book, wishes, frozenset(bans), banned_fields, warnings)
+        roles = tuple(system.roles.values())
+        self.brief = Brief(document, system.book, wishes, frozenset(bans), banned_fields, warnings, roles)
         self.game = solvable(system)
-        self.aims: Sequence[Aim] = (
-            ((FIGURES,), LEAST_CHANGED, CHEAPEST) if wishes.maximise else (CHEAPEST, LEAST_CHANGED)
-        )
-        self.search = Search([], watch)
+        self.aims: list[Aim] = [(FIGURES,), LEAST_CHANGED, CHEAPEST] if wishes.maximise else [CHEAPEST, LEAST_CHANGED]
+        self.search = BranchAndBound([], work)
 
-    def measure(self, watch: Callable[[], None]) -> None:
+    def measure(self) -> bool:
+        """Work out what each option adds to cost and figures, and return whether the work limit allowed all."""
         limits = validate(self.system.limits, self.terms.limits, self.system.book)
 
         def beyond_limits(document: Document) -> Iterator[Problem]:
@@ -156,10 +143,12 @@ class Solver:
                 yield from limits.problems(document, self.before, self.system.book)
 
         self.space = self.game.space(self.brief)
-        self.search.starts.extend(Measurer(self.brief, self.space, beyond_limits, watch).starts())
+        measurer = Measurer(self.brief, self.space, beyond_limits, self.work)
+        self.search.starts.extend(measurer.starts())
+        return not measurer.is_cut_short
 
     def floors(self, wishes: Wishes | None = None) -> list[int]:
-        """The least that each number of a tally may be."""
+        """Return the wishes as a minimum for each number of a `Tally`: the budget, negated, and the asked figures."""
         wishes = wishes or self.wishes
         thrift = NO_FLOOR if wishes.budget is None else -wishes.budget
         figures = (scaled(wishes.at_least[path]) if path in wishes.at_least else NO_FLOOR for path in self.wishes.asked)
@@ -169,10 +158,10 @@ class Solver:
         self,
         floors: list[int],
         aims: Sequence[Aim],
-        starts: Sequence[Start] | None = None,
+        starts: Sequence[MeasuredFrame] | None = None,
         unlike: Collection[str] = (),
     ) -> Found | None:
-        """The engine has the last word: a design that it turns down is struck out, and the search is run again."""
+        """Return the best design that the engine accepts. One that it refuses is struck out, and the search rerun."""
         while True:
             self.search.best(floors, aims, self.search.starts if starts is None else starts, unlike)
             found = self.search.leader
@@ -180,9 +169,35 @@ class Solver:
                 return found
             self.search.refused.append(found)
             if len(self.search.refused) >= MOST_REFUSED:
-                raise RefusedError(objection)
+                raise EngineRefusedError(objection)
+
+    def rank(self, found: Found) -> list[int]:
+        """Return a sort key that is greater for a better design."""
+        return [found.score(aim) for aim in self.aims]
+
+    def best_so_far(self) -> Found | None:
+        """Return the best design that the search has met and that the engine accepts."""
+        leaders = [each for each in self.search.leaders if each not in self.search.refused]
+        leaders.sort(key=self.rank, reverse=True)
+        return next((each for each in leaders[:MOST_REFUSED] if not self.objection(each)), None)
+
+    def prefers_design_in_hand(self, best: Found | None, *, is_proved: bool) -> bool:
+        """Say whether the user's own design meets the wishes and beats `best`."""
+        wishes, before = self.wishes, self.before
+        figures = {path: figure_at(before.totals, path) for path in wishes.asked}
+        problems = [*before.problems, *check(self.document, before, replace(self.terms, budget=wishes.budget))]
+        falls_short = any(now is None or now < wishes.at_least.get(path, now) for path, now in figures.items())
+        if falls_short or not self.brief.accepts(problems):
+            return False
+        if wishes.playable and not self.game.has_arms(self.document, self.system.book):
+            return best is None and not is_proved
+        if best is None:
+            return True
+        own = [scaled(figures[wishes.maximise] or 0), 0, -before.cost] if wishes.maximise else [-before.cost, 0]
+        return own > self.rank(best) and best.document != self.document
 
     def objection(self, found: Found) -> str:
+        """Return why the engine refuses a design, or "" if it accepts it."""
         try:
             document = self.system.parse(found.document.as_json())
         except MalformedError:
@@ -194,14 +209,15 @@ class Solver:
         priced = [-result.cost, *(None if figure is None else scaled(figure) for figure in figures)]
         return "" if priced == [found.score(CHEAPEST), *found.tally[FIGURES:]] else "Its figures cannot be foreseen."
 
-    def design(self, found: Found) -> Design:
+    def design(self, found: Found) -> SolvedDesign:
+        """Return a found design with its free choices made, its Result and its new warnings."""
         document = self.system.parse(self.space.finish(found.document).as_json())
         result = self.system.evaluate(document)
         warnings = (each.message for each in result.problems if each.severity == "warning")
-        return Design(document, result, tuple(each for each in warnings if each not in self.brief.warnings))
+        return SolvedDesign(document, result, tuple(each for each in warnings if each not in self.brief.warnings))
 
     def others(self, best: Found) -> Iterator[Found]:
-        """The best of another sort, then the best of each size that has yet to be shown."""
+        """Yield alternatives: the best of another sort, such as another class, then the best of other sizes."""
         shown = [best]
         sorts = best.sorts - {best.start.sort}
         if sorts and (other := self.best(self.floors(), self.aims, unlike=sorts)):
@@ -214,30 +230,27 @@ class Solver:
             shown.append(other)
             yield other
 
-    def chart(self, best: Found) -> Iterator[Step]:
-        """The best design's own step, then the next ones up, then the next ones down."""
+    def chart(self, best: Found) -> Iterator[ChartStep]:
+        """Yield the chart's points: the best design's own, then higher figures, then those of lower budgets."""
         goal: Aim = (FIGURES,)
         floors = self.floors(replace(self.wishes, budget=None))
         floors[FIGURES] = best.score(goal)
         steps: list[Found] = []
         while len(steps) <= STEPS_ABOVE and (found := self.best(floors, (CHEAPEST, goal))):
             steps.append(found)
-            yield self._step(found)
+            yield ChartStep.of(found)
             floors[FIGURES] = found.score(goal) + 1
         found = steps[0]
         for _ in range(STEPS_BELOW):
-            found = self.best(self.floors(replace(self.wishes, budget=-found.score(CHEAPEST) - 1)), (goal, CHEAPEST))
+            found = self.best(self.floors(replace(self.wishes, budget=found.cost - 1)), (goal, CHEAPEST))
             if found is None:
                 return
-            yield self._step(found)
-
-    def _step(self, found: Found) -> Step:
-        return Step(-found.score(CHEAPEST), Decimal(found.tally[FIGURES]) / scaled(1))
+            yield ChartStep.of(found)
 
 
-def _reasons(solver: Solver) -> list[str]:
+def _explain_no_design(solver: Solver) -> list[str]:
     ways: list[str] = []
-    with suppress(OutOfTimeError, RefusedError):
+    with suppress(OutOfWorkError, EngineRefusedError):
         ways.extend(_figures_to_relax(solver))
         ways.extend(_rules_to_relax(solver))
     if ways:
@@ -246,10 +259,10 @@ def _reasons(solver: Solver) -> list[str]:
 
 
 def _figures_to_relax(solver: Solver) -> Iterator[str]:
+    """Yield a sentence for each change to the budget or to a minimum that would give a design."""
     wishes, unit = solver.wishes, solver.system.currency
     if wishes.budget is not None and (found := solver.best(solver.floors(replace(wishes, budget=None)), [CHEAPEST])):
-        cost = -found.score(CHEAPEST)
-        yield f"Raise the budget by {amount(cost - wishes.budget, unit)}, to {amount(cost, unit)}."
+        yield f"Raise the budget by {amount(found.cost - wishes.budget, unit)}, to {amount(found.cost, unit)}."
     goals = solver.game.goals(solver.document, solver.system.book)
     for path, least in wishes.at_least.items():
         others = {each: figure for each, figure in wishes.at_least.items() if each != path}
@@ -261,6 +274,7 @@ def _figures_to_relax(solver: Solver) -> Iterator[str]:
 
 
 def _rules_to_relax(solver: Solver) -> Iterator[str]:
+    """Yield a sentence for each lock, ban or option whose removal would give a design."""
     wishes, system = solver.wishes, solver.system
     relaxed: dict[str, Wishes] = {}
     if wishes.playable:
@@ -274,7 +288,7 @@ def _rules_to_relax(solver: Solver) -> Iterator[str]:
     if solver.game.cautions and not wishes.allow_cautions:
         relaxed["Allow what needs a GM’s leave"] = replace(wishes, allow_cautions=True)
     for words, looser in relaxed.items():
-        other = Solver(solver.document, looser, solver.campaign, solver.watch)
-        other.measure(solver.watch)
+        other = Solver(solver.document, looser, solver.campaign, solver.work)
+        other.measure()
         if found := other.best(other.floors(), [CHEAPEST]):
-            yield f"{words}, and there is one for {amount(-found.score(CHEAPEST), system.currency)}."
+            yield f"{words}, and there is one for {amount(found.cost, system.currency)}."

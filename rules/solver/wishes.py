@@ -1,4 +1,4 @@
-"""Reads what is asked of the solver, and names whatever it cannot use."""
+"""Reads what is asked of the solver, names whatever it cannot use, and names what is locked."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -7,13 +7,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.bans import bannable
 from rules.document import Document
 from rules.fields import MAX_AMOUNT, Amount, Flag, Map, Model, Rows, Text
 from rules.registry import SYSTEMS, parse
-from rules.solver.games import has_solver, labels_by_path, solvable
-from rules.solver.space import Wishes
-from rules.validation import MalformedError, validate
+from rules.schema.declarations import declared, walk
+from rules.schema.validation import MalformedError, validate
+from rules.solver.space import Solvable, Wishes
+from rules.system import AnySystem
+from rules.terms.bans import bannable
 from rules.wording import listed
 
 MOST_MINIMUMS = 8
@@ -30,6 +31,7 @@ class Asked(Model):
 
 
 def read_request(data: object) -> tuple[Document, Wishes]:
+    """Return the Document and Wishes in a request's JSON, or raise MalformedError."""
     if not isinstance(data, dict) or "document" not in data:
         raise MalformedError({"document": "is required, in a JSON object"})
     try:
@@ -42,17 +44,18 @@ def read_request(data: object) -> tuple[Document, Wishes]:
 
 def read_wishes(document: Document, data: object) -> Wishes:
     system = SYSTEMS[document.system]
-    if not has_solver(system):
-        games = listed((slug for slug, each in SYSTEMS.items() if has_solver(each)), "or")
+    if not system.solver:
+        games = listed((slug for slug, each in SYSTEMS.items() if each.solver), "or")
         raise MalformedError({"document.system": f"is {system.slug}, which has no solver; it must be {games}"})
     asked = validate(Asked, data, system.book)
-    goals, what = solvable(system).goals(document, system.book), "no figure that the solver can raise"
+    goals, what = system.solver.goals(document, system.book), "no figure that the solver can raise"
     bans = [ban for group in bannable(system).values() for ban in group]
+    lockable = _lockable_paths(document, goals) if asked.keep else ()
     faults = {
-        "maximise": _unknown([] if asked.maximise is None else [asked.maximise], goals, what),
-        "at_least": _unknown(asked.at_least, goals, what),
-        "keep": _unknown(asked.keep, _paths(document, goals) if asked.keep else (), "no path in this Document"),
-        "avoid": _unknown(asked.avoid, bans, "nothing that can be ruled out"),
+        "maximise": _unknown_name_fault([] if asked.maximise is None else [asked.maximise], goals, what),
+        "at_least": _unknown_name_fault(asked.at_least, goals, what),
+        "keep": _unknown_name_fault(asked.keep, lockable, "no path in this Document"),
+        "avoid": _unknown_name_fault(asked.avoid, bans, "nothing that can be ruled out"),
     }
     if len(asked.at_least) > MOST_MINIMUMS:
         faults["at_least"] = f"has {len(asked.at_least)} minimums, and the limit is {MOST_MINIMUMS}"
@@ -69,16 +72,33 @@ def read_wishes(document: Document, data: object) -> Wishes:
     )
 
 
-def _paths(document: Document, goals: Iterable[str]) -> list[str]:
-    """A skill can be locked at no ranks, though the design's map then lacks it."""
+def _lockable_paths(document: Document, goals: Iterable[str]) -> list[str]:
+    """Return the paths that can be locked. A skill can be, at no ranks, though the design's map then lacks it."""
     paths = labels_by_path(document)
     return [*paths, *(f"design.{goal}" for goal in goals if f"design.{goal.rpartition('.')[0]}" in paths)]
 
 
-def _unknown(names: Iterable[str], known: Iterable[str], what: str) -> str:
+def _unknown_name_fault(names: Iterable[str], known: Iterable[str], what: str) -> str:
     choices = list(known)
     for name in names:
         if name not in choices:
             nearest = get_close_matches(name, choices, 3, 0)
             return f"names “{name}”, which is {what}; the nearest are {listed(nearest)}"
     return ""
+
+
+def solvable(system: AnySystem) -> Solvable:
+    """Return the solver of a game that is known to have one."""
+    assert system.solver
+    return system.solver
+
+
+def labels_by_path(document: Document) -> dict[str, str]:
+    return {path: declaration.label for path, declaration, _ in walk(declared(type(document)), document)}
+
+
+def lock_name(document: Document, path: str) -> str:
+    """Return the name under which the user sees the lock on this path."""
+    system = SYSTEMS[document.system]
+    names = (name for name, paths in solvable(system).locks(document, system.book).items() if path in paths)
+    return next(names, "") or labels_by_path(document).get(path) or "what is locked"

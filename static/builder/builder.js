@@ -1,27 +1,37 @@
 // Turns what is typed and pressed in a live form into actions for the queue. No figure is worked out here.
+import { submit } from "../forms.js";
 import { FOCUSABLE, goToField, listSections, narrow, showPanel, unfold } from "./finding.js";
 import { Queue } from "./queue.js";
-import { lacksPrices, morph, showPrices } from "./regions.js";
+import { forgetRegion, lacksOptions, lacksPrices, morph, showPrices } from "./regions.js";
 
 const TEXT = "textarea, input:not([type])";
-const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
+const NUMBER = ".stepper input, input.digits";
+// The fields that a quick start leaves alone.
+const TERMS = /^(budget$|house_rules\.)/;
 
 const form = document.querySelector("form[data-live]");
 const restored = document.getElementById("restored");
 const queue = new Queue(form);
 let changed = [];
-let lastTap = {};
 let lastPressed = {};
 
 htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, region, reply) {
     if (style !== "morph") return false;
+    if (region.id === "region-alerts" && !queue.clearsAlerts) keepErrors(region, reply.firstElementChild);
     const holds = (control) => "filter" in control.dataset || queue.holds(control);
     morph(region, reply.firstElementChild, { holds, changed: (element) => changed.push(element) });
     return [];
   },
 });
+
+// Copies the shown errors into the reply, so that a waiting action does not wipe them before they are read.
+function keepErrors(region, fresh) {
+  const errors = [...region.querySelectorAll(".notice.error")].filter((error) => !fresh.textContent.includes(error.textContent));
+  fresh.prepend(...errors.map((error) => error.cloneNode(true)));
+  if (errors.length) forgetRegion(fresh);
+}
 
 queue.addEventListener("done", ({ detail: action }) => {
   const edited = changed.filter((element) => element.closest(".options") && element.matches(".row, input, select, textarea"));
@@ -36,35 +46,30 @@ queue.addEventListener("done", ({ detail: action }) => {
   askForPrices();
 });
 
-// A new row's name takes the focus. A button that removed itself hands it on, or it would drop to the top of the page.
+// Moves the focus to a new row's name or, if the pressed button has gone, to another control of its region.
 function placeFocus({ values }, edited) {
   const { region, focused } = lastPressed;
   if (![focused, document.body].includes(document.activeElement)) return;
   const unnamed = edited.flatMap((row) => [...row.querySelectorAll("input[placeholder=Unnamed]")]).at(-1);
   if (unnamed) return unnamed.focus();
-  if (document.activeElement !== document.body) return;
+  if (!region || document.activeElement !== document.body) return;
   const same = [...region.querySelectorAll("button")].find((button) => button.value === values[0][1]);
   (same ?? region.querySelector(FOCUSABLE) ?? Object.assign(region, { tabIndex: -1 })).focus({ preventScroll: true });
 }
 
-// What is folded away is not priced until it is opened.
+// Asks for the prices or options of a fold that was just opened. A shut one has neither.
 function askForPrices() {
-  if (queue.actions.length === 0 && lacksPrices(form)) queue.add({ values: [] });
+  if (queue.actions.length === 0 && (lacksPrices(form) || lacksOptions(form))) queue.add({ values: [] });
 }
 
+// A quick start asks before it replaces a design that the user has worked on.
+const markOwnWork = (hasWork) => form.toggleAttribute("data-own-work", hasWork);
+
+// Queues an Undo, a Redo or a fresh start.
 function travel(way) {
-  if (way === "afresh" || queue.can(way)) queue.add({ travel: way, values: [["restore", ""]] });
-}
-
-// After a quick reply, the second half of a double tap would land on whatever has moved under the finger.
-function isStrayTap(button, { detail, timeStamp, clientX, clientY }) {
-  const near = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP.pixels;
-  // A mouse counts its clicks. An iPhone reports every tap as a first one.
-  const isSecond = detail > 1 || (detail === 1 && matchMedia("(pointer: coarse)").matches);
-  const isSoon = timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds;
-  if (isSecond && near && isSoon && button.value !== lastTap.value && !button.closest(".stepper, .tally")) return true;
-  lastTap = { value: button.value, timeStamp, clientX, clientY };
-  return false;
+  if (way !== "afresh" && !queue.can(way)) return;
+  queue.add({ travel: way, values: [["restore", ""]] });
+  markOwnWork(way !== "afresh");
 }
 
 function press(button) {
@@ -81,15 +86,18 @@ function press(button) {
   }
   lastPressed = { action, region, focused: document.activeElement };
   queue.add(action, button);
+  markOwnWork(!("starts" in dataset));
 }
 
+// Queues what was typed or picked in a control.
 function enter(target) {
   const { name, value, type, checked } = target;
   if ("filter" in target.dataset) return narrow(target);
   if (!name) return;
   // A box with a value is one of several for its field.
   const box = target.hasAttribute("value") ? [[name, value], ["ticked", checked ? "on" : ""]] : [[name, checked ? "on" : ""]];
-  queue.add({ values: type === "checkbox" ? box : [[name, value]], field: name, typed: target.matches(TEXT) }, target);
+  queue.add({ values: type === "checkbox" ? box : [[name, value]], field: name, typed: target.matches(TEXT), number: target.matches(NUMBER) }, target);
+  if (!TERMS.test(name)) markOwnWork(true);
 }
 
 function differsFromMarkup(control) {
@@ -105,7 +113,7 @@ form.addEventListener("click", (event) => {
   const target = event.target.closest("button, [data-field]");
   if (!target || target.ariaDisabled === "true") return;
   if (["do", "command", "roll", "opened"].includes(target.name)) {
-    if (!isStrayTap(target, event)) press(target);
+    press(target);
   } else if (target.dataset.history) {
     travel(target.dataset.history);
   } else if ("panel" in target.dataset) {
@@ -127,7 +135,7 @@ document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const shortcut = (event.ctrlKey || event.metaKey) && key?.toLowerCase();
   if (key === "Escape") return showPanel(false);
-  if (shortcut === "s") form.requestSubmit();
+  if (shortcut === "s") submit(form);
   else if ((shortcut === "z" || shortcut === "y") && !target.matches(TEXT)) travel(event.shiftKey || shortcut === "y" ? "redo" : "undo");
   else if (key === "ArrowUp" && target.matches(".stepper input")) target.nextElementSibling.click();
   else if (key === "ArrowDown" && target.matches(".stepper input")) target.previousElementSibling.click();
@@ -140,5 +148,8 @@ showPrices(form);
 // This module runs before htmx has read the page's attributes.
 htmx.process(form);
 restored.hidden = !queue.resume();
+markOwnWork(!restored.hidden);
+if (location.hash.startsWith("#at-")) goToField(location.hash.slice("#at-".length));
 // On a slow line the form can be used before this script arrives.
 [...form.elements].filter(differsFromMarkup).forEach(enter);
+askForPrices();

@@ -24,11 +24,19 @@ export function goToField(name) {
   else if (name.includes(".")) goToField(name.slice(0, name.lastIndexOf(".")));
 }
 
+// Hides the buttons of a catalogue that do not match its search box.
 export function narrow(box) {
   const catalogue = box.closest("details");
   const chips = [...catalogue.querySelectorAll(".chip")];
-  for (const chip of chips) chip.hidden = !plain(chip.textContent).includes(plain(box.value));
-  catalogue.querySelector(".no-match").hidden = chips.some((chip) => !chip.hidden);
+  const words = plain(box.value).split(" ");
+  for (const chip of chips) {
+    const text = plain(`${chip.textContent} ${chip.parentElement.dataset.group ?? ""}`);
+    chip.hidden = !words.every((word) => text.includes(word));
+  }
+  catalogue.querySelector(".no-match").hidden = !chips.length || chips.some((chip) => !chip.hidden);
+  // A search also shows what a picker lists apart.
+  const later = catalogue.querySelector(".later");
+  if (later) later.open = Boolean(box.value.trim() && later.querySelector(".chip:not([hidden])"));
 }
 
 export function listSections(menu) {
@@ -40,7 +48,7 @@ export function listSections(menu) {
     showPanel(false);
     unfold(step);
     step.scrollIntoView();
-    // The section and not its first field, which would bring up a phone's keyboard.
+    // Focus the section and not its first field, which would bring up a phone's keyboard.
     Object.assign(step, { tabIndex: -1 }).focus({ preventScroll: true });
   });
 }

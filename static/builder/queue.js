@@ -1,4 +1,5 @@
-// Everything that the user does waits here, and htmx posts it in order, one action at a time.
+// The queue of everything that the user does. htmx posts it in order, one action at a time.
+import { reasonIn, Retry } from "../retry.js";
 import { Draft, History } from "./memory.js";
 import { describeRegions, forgetRegion, showTotalOf } from "./regions.js";
 
@@ -6,21 +7,22 @@ const UNREACHABLE = "The site is not answering, so these totals are stale. Your 
 const STILL_TRYING = "The site is not answering. Your input is kept, and what you pressed will go through when it does.";
 const NOT_DONE = "That did not go through. The rest of your input is kept: try again.";
 const SAVED_SO_FAR = "Saved. Anything that you did after pressing Save is not saved yet.";
-// An action that the site itself keeps failing on is given up, so that it does not block those behind it.
-const MOST_SERVER_ERRORS = 8;
+const URL_ENCODED = "application/x-www-form-urlencoded";
+// In characters, each of which may take nine bytes URL-encoded.
+const LARGE_FORM = 30_000;
 
 // An action has `values`, the pairs to post. It may also have `event`, the hx-trigger that posts them ("update" if
-// none); `field`, the control that was changed, and `typed` if by keys; and `travel`, a way through the history.
+// none); `field`, the control that was changed, `typed` if by keys, and `number` if it holds one; and `travel`, which
+// is "undo", "redo" or "afresh" (discard the draft).
 export class Queue extends EventTarget {
   actions = [];
   #sending = null;
   #source = null;
-  #retry = null;
-  #failures = 0;
+  #retry = new Retry(() => this.#send());
   #hasTriedSaving = false;
   // From a save's reply until its sheet has loaded, which on a slow line is long enough to press Save again.
   #isLeaving = false;
-  // What to say of a finished action, until the user does something more.
+  // The message about the last finished action, shown until the user does something more.
   #news = "";
 
   constructor(form) {
@@ -35,28 +37,26 @@ export class Queue extends EventTarget {
     form.addEventListener("htmx:afterRequest", ({ detail }) => this.#finish(detail.xhr));
     // The queue reports its own failures.
     for (const name of ["responseError", "sendError", "timeout"]) form.addEventListener(`htmx:${name}`, (event) => event.stopPropagation());
-    addEventListener("online", () => this.#send());
     // A new tab takes over the draft that it finds, which this one still needs.
     addEventListener("storage", ({ key, newValue }) => key === this.draft.key && !newValue && setTimeout(() => this.#keepDraft(), 200));
     addEventListener("pagehide", () => this.#keepDraft());
     addEventListener("pageshow", () => (this.#isLeaving = false));
-    // Sent when the account has been deleted, after which closing this tab must not write its work back.
-    new BroadcastChannel("forget-drafts").onmessage = () => (this.opened = this.#carried());
   }
 
-  // `source` is the control that was tapped.
+  // Adds an action, and sends it when its turn comes. `source` is the control that was tapped.
   add(action, source) {
     if (action.event === "save" && this.#isLeaving) return;
     this.#isLeaving &&= !isWork(action);
     const last = this.actions.at(-1);
     if (action.typed && last?.typed && last.field === action.field && last !== this.#sending) this.actions.pop();
+    action.clearsAlerts = isWork(action) && !this.actions.some(isWork);
     this.actions.push(action);
     [this.#source, this.#news] = [source, isWork(action) ? "" : this.#news];
     this.#send();
     this.#changed();
   }
 
-  // Returns whether there was unsaved work to go on with.
+  // Restores the tab's draft, and returns whether there was one.
   resume() {
     const kept = this.draft.take();
     if (!kept) return false;
@@ -71,12 +71,18 @@ export class Queue extends EventTarget {
     return true;
   }
 
-  // Whether the user's value in this control is newer than the reply's, or is still being typed.
+  // Says whether the reply may clear the alerts: only if they were on the page before the user acted.
+  get clearsAlerts() {
+    return this.#sending?.clearsAlerts;
+  }
+
+  // Says whether the user's value in this control is newer than the reply's, or is still being typed.
   holds = (control) =>
     this.actions.some((action) => action.field === control.name && (action !== this.#sending || (action.typed && control === document.activeElement)));
 
   can = (way) => this.history.can(way) || this.actions.some((action) => (way === "undo" ? isWork(action) : action.travel === "undo"));
 
+  // Returns the hidden fields that hold the form's state.
   #carried() {
     return Object.fromEntries(["state", "rows", "refused", "base"].map((name) => [name, this.form.elements[name].value]));
   }
@@ -85,13 +91,14 @@ export class Queue extends EventTarget {
     for (const [name, value] of Object.entries(values)) if (this.form.elements[name]) this.form.elements[name].value = value;
   }
 
+  // Returns the state that an Undo, a Redo or a fresh start goes to.
   #destination({ travel }) {
     return travel === "afresh" ? this.opened : travel && this.history.peek(travel);
   }
 
   #send() {
     if (this.#sending) return;
-    clearTimeout(this.#retry);
+    this.#retry.cancel();
     while (this.actions[0]?.travel && !this.#destination(this.actions[0])) this.actions.shift();
     const [action] = this.actions;
     if (!action) return this.#changed();
@@ -100,20 +107,27 @@ export class Queue extends EventTarget {
     if (action.field) forgetRegion(this.form.querySelector(`[name="${CSS.escape(action.field)}"]`));
     const event = action.event ?? "update";
     const post = () => htmx.trigger(this.form.querySelector(`[hx-trigger=${event}]`) ?? this.form, event);
-    const isTap = this.actions.length === 1 && this.#source && !this.#failures;
+    const isTap = this.actions.length === 1 && this.#source && !this.#retry.failures;
     // The total is painted first: htmx takes most of a frame to read a long form.
     if (isTap && showTotalOf(this.#source)) requestAnimationFrame(() => setTimeout(post));
     else post();
   }
 
-  #configure({ formData }) {
+  #configure({ formData, headers }) {
     const action = this.#sending;
-    const values = { ...describeRegions(this.form), ...this.#destination(action) };
+    // Take back the follow-up edits of a half-typed number: on the way from 10 to 20, no class is lost at 0.
+    const start = action.number && this.history.beforeFollowing(action.field);
+    const values = { ...describeRegions(this.form), ...start, ...this.#destination(action) };
     for (const [name, value] of Object.entries(values)) formData.set(name, value);
     for (const [name, value] of action.values) formData.append(name, value);
+    // The server reads a small form faster URL-encoded, and a large one in far less memory as multipart.
+    const isLarge = [...formData].flat().join("").length > LARGE_FORM;
+    this.form.setAttribute("hx-encoding", isLarge ? "multipart/form-data" : URL_ENCODED);
+    if (isLarge) delete headers["Content-Type"];
+    else headers["Content-Type"] = URL_ENCODED;
   }
 
-  // From here on the page edits what was saved. It leaves for the sheet only if nothing has been done meanwhile.
+  // Points the form at the revision that was saved. The page leaves for the sheet only if nothing was done meanwhile.
   #noteSaved(event) {
     const { url, ...saved } = JSON.parse(event.detail.xhr.getResponseHeader("DroidForge-Saved")) ?? {};
     if (!("base" in saved)) return;
@@ -128,19 +142,17 @@ export class Queue extends EventTarget {
     this.#isLeaving = this.#sending.event === "save" && !staying;
   }
 
+  // Handles a reply: records the action, or keeps it to try again, and tells the user of any failure.
   #finish(xhr) {
     const action = this.#sending;
     const done = xhr.status === 200;
-    const said = !done && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
-    this.#failures = done ? 0 : this.#failures + 1;
-    // A write that the site refused in so many words is not repeated, since editing can go on without it.
-    const passing = [0, 408, 429].includes(xhr.status) || xhr.status >= 500;
-    const again = passing && !(action.event && said) && !(xhr.status === 500 && this.#failures >= MOST_SERVER_ERRORS);
+    const said = !done && reasonIn(xhr.getResponseHeader("Content-Type"), xhr.responseText);
+    // A write that the site refused with a reason is not repeated, since editing can go on without it.
+    const again = !done && this.#retry.isWorthwhile(xhr.status) && !(action.event && said);
     this.#sending = null;
     if (!again) this.actions.shift();
-    if (!again) this.#failures = 0;
     if (done && action.travel) this.#carry({ base: this.#destination(action).base });
-    if (done) this.history.record(this.#carried(), action);
+    if (done) this.history.record(this.#carried(), { ...action, followed: Boolean(this.form.querySelector("[data-followed]")) });
     if (action.saved) this.opened = this.#carried();
     if (!done && !again) this.#news = said || NOT_DONE;
     if (action.saved && (action.stay || this.actions.some(isWork)) && action.event === "save") this.#news = SAVED_SO_FAR;
@@ -149,8 +161,8 @@ export class Queue extends EventTarget {
     this.form.classList.toggle("stale", again);
     if (done) this.dispatchEvent(new CustomEvent("done", { detail: action }));
     this.#changed();
-    // Never from inside htmx's own handler, which still holds this request.
-    this.#retry = setTimeout(() => this.#send(), again ? Math.min(500 * this.#failures, 4000) : 0);
+    // Send the next action later, never from inside htmx's own handler, which still holds this request.
+    this.#retry.schedule(again);
   }
 
   #changed() {
@@ -169,4 +181,5 @@ export class Queue extends EventTarget {
   }
 }
 
+// Says whether an action is the user's own, and not a request for prices or the restoring of a draft.
 const isWork = (action) => !action.resuming && action.values.length > 0;

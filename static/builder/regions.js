@@ -6,12 +6,23 @@ const CONTROLS = "input:not([type=hidden]), select, textarea";
 // By region: each choice's price, and the total that it would give. It has only the regions that are up to date.
 let prices = {};
 
+// Returns the fields that tell the server what the page has.
 // The server sends a region only if its checksum is not in `drawn`, and prices only those in `priced`.
+// It draws the options of only the pickers in `pickers`.
 export function describeRegions(form) {
   const regions = [...form.querySelectorAll("[data-checksum]")];
-  return { drawn: regions.map((region) => region.dataset.checksum).join(" "), priced: regions.filter(showsPrices).map(nameOf).join(" ") };
+  return {
+    drawn: regions.map((region) => region.dataset.checksum).join(" "),
+    priced: regions.filter(showsPrices).map(nameOf).join(" "),
+    pickers: openPickers(form).map((picker) => picker.dataset.picker).join(" "),
+  };
 }
 
+const openPickers = (form) => [...form.querySelectorAll("[data-picker]")].filter((picker) => !picker.closest("details:not([open])"));
+
+export const lacksOptions = (form) => openPickers(form).some((picker) => picker.querySelector(".awaited"));
+
+// Clears the checksum of the region around an element, so that the next update sends it again.
 export function forgetRegion(element) {
   element?.closest("[data-checksum]")?.setAttribute("data-checksum", "");
 }
@@ -29,7 +40,7 @@ export function showPrices(form) {
 
 export const lacksPrices = (form) => [...form.querySelectorAll("[data-checksum]")].some((region) => !(nameOf(region) in prices) && showsPrices(region));
 
-// Returns whether the control had one.
+// Shows at once the total that a tapped control leads to, and returns whether that is known.
 export function showTotalOf(control) {
   const priced = control.selectedOptions?.[0] ?? control.closest("label, button")?.querySelector("[data-price]");
   const [, total] = priced?.dataset.price ? quoteOf(priced) : [];
@@ -49,6 +60,7 @@ function quoteOf(element) {
   return prices[region]?.[index] ?? [];
 }
 
+// Changes `old` in place to match `fresh`.
 // `watcher.holds(control)` says whether to leave a control's value alone, and `watcher.changed` hears of new content.
 export function morph(old, fresh, watcher) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -71,7 +83,7 @@ export function morph(old, fresh, watcher) {
   if (differed) watcher.changed(old);
 }
 
-// Nodes are updated, added or dropped, but never moved: moving one takes the focus from it.
+// Updates, adds and drops child nodes, but never moves one: that would take the focus from it.
 function morphChildren(parent, fresh, watcher) {
   let next = parent.firstChild;
   const dropUpTo = (end) => {
@@ -95,6 +107,7 @@ function morphChildren(parent, fresh, watcher) {
   dropUpTo(null);
 }
 
+// Returns the old node, from `first` on, that a fresh one should update.
 function counterpart(first, fresh) {
   if (fresh.nodeType !== Node.ELEMENT_NODE) return first?.nodeType === fresh.nodeType ? first : null;
   for (let node = first; node; node = node.nextSibling) {

@@ -1,4 +1,7 @@
 // Opens the solver's dialog once the design has settled, and hands a chosen answer to the live form's queue.
+import { submit } from "../forms.js";
+import { reasonIn } from "../retry.js";
+
 const WAITING = "Waiting for your last change to go through…";
 const UNREACHABLE = "The site is not answering. Your design and these choices are kept.";
 
@@ -9,6 +12,7 @@ const [dialog, wishes, question, answers, status, trouble] = ["solver", "wishes"
 const settling = new MutationObserver(drawOnceSettled);
 let repeat = drawOnceSettled;
 
+// Loads the dialog's form as soon as the live form has no action waiting.
 function drawOnceSettled() {
   settling.disconnect();
   if (!dialog.open) return;
@@ -17,7 +21,13 @@ function drawOnceSettled() {
   else htmx.trigger(question, "draw");
 }
 
-// Answers are for one design and one set of wishes, so they go when either may have changed.
+// Safari 15.4 has no `inert`. There the wishes cannot be tapped, but can be reached by keyboard.
+function lockWishes(isLocked) {
+  wishes.toggleAttribute("inert", isLocked);
+  wishes.style.pointerEvents = isLocked ? "none" : "";
+}
+
+// Clears the answers, which hold only for one design and one set of wishes.
 function forgetAnswers() {
   htmx.trigger(dialog, "htmx:abort");
   answers.replaceChildren();
@@ -26,7 +36,7 @@ function forgetAnswers() {
 }
 
 document.getElementById("open-solver").addEventListener("click", () => {
-  wishes.inert = true;
+  lockWishes(true);
   dialog.showModal();
   drawOnceSettled();
 });
@@ -38,14 +48,14 @@ dialog.addEventListener("keydown", (event) => event.stopPropagation());
 trouble.querySelector("button").addEventListener("click", () => repeat());
 
 dialog.addEventListener("htmx:beforeRequest", ({ target }) => {
-  repeat = target === question ? drawOnceSettled : () => wishes.requestSubmit();
+  repeat = target === question ? drawOnceSettled : () => submit(wishes);
   status.textContent = target === question ? "Loading…" : "Searching…";
   trouble.hidden = true;
 });
 
 dialog.addEventListener("htmx:afterSwap", ({ detail }) => {
   status.textContent = "";
-  wishes.inert = false;
+  lockWishes(false);
   if (detail.target === question) return question.querySelector("select").focus();
   answers.focus({ preventScroll: true });
   answers.scrollIntoView();
@@ -56,7 +66,7 @@ for (const name of ["responseError", "sendError", "timeout", "sendAbort"]) {
     event.stopPropagation();
     if (name === "sendAbort") return;
     const { xhr } = event.detail;
-    const said = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
+    const said = reasonIn(xhr.getResponseHeader("Content-Type"), xhr.responseText);
     trouble.firstElementChild.textContent = said || UNREACHABLE;
     trouble.hidden = false;
     status.textContent = "";

@@ -1,4 +1,4 @@
-// Ticking several units, and following the turn as it moves.
+// Ticks several units at once, and announces the turn as it moves.
 
 document.addEventListener("click", ({ target }) => {
   const which = target.closest("[data-tick]")?.dataset.tick;
@@ -9,7 +9,7 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-// Ticks that outlived their action would take the next hit too. The window hears of a tap after it is queued.
+// Clears the ticks once their tap is queued, or those units would take the next hit too.
 addEventListener("submit", ({ target: form }) => {
   if (form.id === "several" || form.asked?.settled.some(([name]) => name === "who")) document.getElementById("several")?.reset();
 });
@@ -20,6 +20,6 @@ document.addEventListener("htmx:afterSettle", () => {
   if (!moment || moment.dataset.turn === turn) return;
   turn = moment.dataset.turn;
   document.getElementById("announcer").textContent = moment.textContent;
-  // Only for whoever moved it on, since a page must not scroll under someone who is reading it.
+  // Scrolls only for whoever moved the turn on, since a page must not scroll under someone who is reading it.
   if (document.activeElement.closest(".turning")) document.querySelector(".order [aria-current]")?.scrollIntoView({ block: "nearest" });
 });

@@ -1,4 +1,4 @@
-// The buttons beside each quantity.
+// Makes the buttons beside each quantity raise and lower it.
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-step]");
   if (!button) return;

@@ -1,29 +1,26 @@
 // Keeps a page of play up to date. htmx asks for news; this decides when it may, and what a swap must not disturb.
+import { reasonIn } from "../retry.js";
+import { hasPending, showTrouble } from "./pending.js";
+
+const GONE = "This has been deleted, or is no longer shown to you.";
 
 export const live = document.getElementById("live");
-const trouble = document.getElementById("line-trouble");
 let held = false;
 let overtaken = false;
 let pressed = false;
 let released = () => {};
 
-// A tap silences the poll, and any poll already under way, so that an older reply can never follow a newer one.
+// Stops or resumes polling around a tap. A poll under way is dropped, so that an older reply never follows a newer one.
 export function holdNews(holding) {
   held = holding;
   overtaken = true;
 }
 
-export function showTrouble(text) {
-  if (!trouble) return;
-  if (trouble.textContent !== text) trouble.textContent = text;
-  trouble.hidden = !text;
-}
-
-// A button that is replaced between press and release gets no click.
+// Swaps in the answer to a tap. It waits for a press to end, since a button that is replaced under it gets no click.
 export async function showNews(html) {
   if (pressed) await new Promise((resolve) => { released = resolve; setTimeout(resolve, 1000); });
   htmx.swap(live, html, { swapStyle: "none", swapDelay: 0, settleDelay: 0 });
-  tidy();
+  restorePage();
 }
 
 addEventListener("pointerdown", () => { pressed = true; });
@@ -38,10 +35,10 @@ live.addEventListener("htmx:beforeRequest", (event) => {
 live.addEventListener("htmx:beforeSwap", (event) => { if (pressed || overtaken) event.detail.shouldSwap = false; });
 live.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
   if (overtaken) return;
-  const said = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") && xhr.responseText;
-  if (!successful) showTrouble(said || "No connection. This may be out of date, and will catch up by itself.");
-  else if (document.getElementById("pending")?.hidden) showTrouble("");
-  tidy();
+  const said = xhr.status === 404 ? GONE : reasonIn(xhr.getResponseHeader("Content-Type"), xhr.responseText);
+  // While a tap is pending, the queue reports on the connection.
+  if (!hasPending()) showTrouble(successful ? "" : said || "No connection. This may be out of date.");
+  restorePage();
 });
 document.addEventListener("visibilitychange", () => htmx.trigger(live, "wake"));
 
@@ -52,7 +49,8 @@ document.addEventListener("toggle", ({ target }) => { if (target.id && target.ma
 document.addEventListener("change", ({ target }) => { if (target.matches("[data-kept]")) ticks.set(target.id, target.checked); });
 document.addEventListener("reset", () => ticks.clear());
 
-function tidy() {
+// Puts back the folds and ticks that a swap lost, and shows times in the visitor's own zone.
+function restorePage() {
   for (const [id, open] of folds) document.getElementById(id)?.toggleAttribute("open", open);
   for (const [id, checked] of ticks) Object.assign(document.getElementById(id) ?? {}, { checked });
   for (const time of document.querySelectorAll(".happened time:not([title])")) {
@@ -62,4 +60,4 @@ function tidy() {
     time.title = moment.toLocaleString();
   }
 }
-tidy();
+restorePage();

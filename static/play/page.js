@@ -1,4 +1,6 @@
-// The outcome of the latest event covers part of a phone's screen, so it can be put away.
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-dismiss]")) document.getElementById("outcome").replaceChildren();
-});
+// Dismisses the outcome of the latest event, which covers part of a phone's screen. The next tap dismisses it too.
+const dismiss = () => document.getElementById("outcome").replaceChildren();
+
+document.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && dismiss());
+// A listener on the window runs after the one that queues the tap.
+addEventListener("submit", dismiss);

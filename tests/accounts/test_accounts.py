@@ -128,3 +128,9 @@ def test_an_approval_outlives_its_gms_account(client, reviewed):
     table.gm.post("/accounts/delete/", {"password": PASSWORD})
     assert "Approved by Former member for Outer Run" in text_of(client.get(f"/d/{droid}/"))
     assert "Their answer" in text_of(client.get(review))
+
+
+def test_a_session_from_release_1_1_stays_signed_in(client):
+    user = User.objects.create(username="pilot")
+    client.force_login(user, backend="allauth.account.auth_backends.AuthenticationBackend")
+    assert client.get("/accounts/").context["user"] == user

@@ -46,7 +46,7 @@ def test_a_lock_out_ends_every_link_that_the_lost_phone_shows(client, stranger):
     follow(stranger, shown[2], lost="on")
     page = stranger.get("/droids/").text
     assert "your old edit links no longer work" in page
-    assert page.index('id="recovery-link"') < page.index("<details")
+    assert page.index('id="recovery-link"') < page.index("<h1>")
     assert [follow(client, link).status_code for link in shown] == [403] * 3
     assert (can_edit(thief, own), can_edit(friend, theirs)) == (False, True)
     working = [edit_link(stranger, own), recovery_link(stranger), friends_link]

@@ -10,22 +10,33 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail import EmailMessage
 
 from droidforge.hosting import environment
+from droidforge.hosting.mail import send_each
 from tests.support.campaigns import sign_up
 from tests.support.server import eventually, free_port
 
-MAIL_PASSWORD = "se/cr?et#@:+x"
+MAIL_PASSWORD = "se/cr?et#@:+x$y"
+ACCENTED = "pässwört€"
 
 
 class Inbox(list):
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address.startswith("gone@"):
+            return "550 No such mailbox"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
     async def handle_DATA(self, server, session, envelope):
         self.append((session.authenticated, message_from_bytes(envelope.content)))
         return "250 OK"
 
 
 def check_login(server, session, envelope, mechanism, given):
-    return AuthResult(success=given == (b"me@example.org", MAIL_PASSWORD.encode()), handled=False)
+    return AuthResult(
+        success=given in [(b"me@example.org", each.encode()) for each in (MAIL_PASSWORD, ACCENTED)], handled=False
+    )
 
 
 @pytest.fixture
@@ -75,6 +86,28 @@ def test_a_reset_arrives_with_a_link_to_the_sites_own_address(use_mail, stranger
     assert (authenticated, letter["To"]) == (True, "pilot@example.com")
     assert "https://droids.example.org/accounts/password/reset/key/" in body
     assert "testserver" not in body
+
+
+@pytest.mark.parametrize("without", ["PLAIN", "LOGIN"])
+def test_a_password_need_not_be_ascii(use_mail, without):
+    with smtp_server(auth_exclude_mechanism=[without]) as (port, inbox):
+        for password in (f"{ACCENTED}?", ACCENTED):
+            use_mail(f"'smtp://me@example.org:{password}@127.0.0.1:{port}'")
+            send_each([EmailMessage("Hello", to=["pilot@example.com"])])
+    assert [authenticated for authenticated, _ in inbox] == [True]
+
+
+def test_one_refused_address_costs_nobody_else_their_mail(use_mail):
+    addresses = ["gone@example.com", "one@example.com", "not\nan address", "two@example.com"]
+    with smtp_server() as (port, inbox):
+        use_mail(f"smtp://127.0.0.1:{port}")
+        send_each(EmailMessage("Hello", to=[address]) for address in addresses)
+    assert [letter["To"] for _, letter in inbox] == ["one@example.com", "two@example.com"]
+
+
+def test_starttls_with_no_port_uses_the_one_for_submitting_mail(monkeypatch):
+    monkeypatch.setenv("DROIDFORGE_EMAIL_URL", "smtp+tls://mail.example.org")
+    assert environment.mail().items() >= {"EMAIL_PORT": 587, "EMAIL_USE_TLS": True}.items()
 
 
 def test_failing_mail_is_logged_and_does_not_show_who_has_an_account(use_mail, stranger, caplog):

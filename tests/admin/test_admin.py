@@ -9,10 +9,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
 
+from droidforge.account_data.deletion import erase_droids
 from droidforge.accounts.models import Owner
 from droidforge.campaigns.models import Campaign
 from droidforge.play.models import Unit
-from droidforge.sheets.erasing import erase_droids
 from droidforge.sheets.models import Droid, Revision
 from tests.support.campaigns import PASSWORD, Table, sign_in, sign_up
 from tests.support.encounters import new_encounter

@@ -13,6 +13,7 @@ from droidforge.hosting.sizes import read_quota
 from rules.registry import SYSTEMS
 from tests.benchmarks.costliest import Sender, built, posted_state, seconds_of
 from tests.benchmarks.report import Row, ms
+from tests.support.forms import save_droid
 from tests.support.largest import with_most_text
 from tests.support.server import Server
 
@@ -79,3 +80,18 @@ def quota(server, size):
 def _database_size(folder):
     with closing(sqlite3.connect(Path(folder, "droidforge.sqlite3"))) as database:
         return database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
+
+
+def neighbour(server, size):
+    """On a SQLite site of its own, where every visitor has the same address."""
+    document = {"system": "android", "notes": "n" * 10_000}
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), DROIDFORGE_DAILY_QUOTA="200KB") as site:
+        player, other = Sender(site), Sender(site)
+        droid = save_droid(player)
+        was_stopped = any(other.create(document).status_code == 429 for _ in range(30))
+        start = time.perf_counter()
+        reply = player.post(f"/d/{droid}/play/events/", {"id": "tap", "action": "damage", "amount": "1"})
+        seconds = time.perf_counter() - start
+    met = was_stopped and reply.status_code == 302 and seconds < 1
+    work = "A tap, once another visitor at the address has used up a quota"
+    yield Row(work, "counts within 1 s", f"{reply.status_code} in {ms(seconds)}", met)

@@ -13,10 +13,10 @@ import httpx
 from django.core.handlers.wsgi import WSGIHandler
 
 from droidforge.exports.formats import formats_of
-from droidforge.sheets.cards import MOST_DROIDS
+from droidforge.library.cards import MOST_DROIDS
 from droidforge.sheets.models import Droid, Revision
 from rules.registry import SYSTEMS
-from rules.validation import count_rows
+from rules.schema.validation import count_rows
 from tests.benchmarks.report import Row, by_game, ms
 from tests.support.campaigns import Table, sign_up
 from tests.support.largest import shapes_of, with_most_rows, with_most_text
@@ -62,7 +62,8 @@ def posted_state(visitor, address, document, **fields):
     """With nothing drawn yet, so that the reply is the whole form."""
     state = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
     fields |= {"state": state, "csrfmiddlewaretoken": visitor.http.cookies["csrftoken"]}
-    return built(visitor, "POST", address, data=fields, headers={"HX-Request": "true"})
+    parts = {name: (None, value) for name, value in fields.items()}
+    return built(visitor, "POST", address, files=parts, headers={"HX-Request": "true"})
 
 
 def requests_for(gm, first, second, revisions=MOST_DROIDS):

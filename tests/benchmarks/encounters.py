@@ -16,10 +16,10 @@ from tests.benchmarks.singly import timed
 from tests.benchmarks.wire import END_OF_HEAD, LENGTH, Request, succeeded
 from tests.benchmarks.workload import cookies_of, examples
 from tests.support.campaigns import Table, sign_up
-from tests.support.encounters import new_encounter, seen_in
+from tests.support.encounters import Board, new_encounter, seen_in
 from tests.support.visitors import Visitor
 
-TABLES, PLAYERS = 40, 5
+TABLES, PLAYERS = 100, 5
 POLL_SECONDS = 2
 NEWS_SECONDS = 3
 # How often something happens at a table: a brisk fight.
@@ -52,10 +52,11 @@ def encounter_poll(server, size):
 
 def tables(server, size):
     number = 2 if size.quick else TABLES
-    gm, systems = sign_up(Visitor(server), "table-runner"), cycle(SYSTEMS.values())
-    seated = [seat_a_table(server, gm, next(systems)) for _ in range(number)]
+    systems = cycle(SYSTEMS.values())
+    # A GM for each table, since one person's writes wait for each other and count against one rate limit.
+    seated = [seat_a_table(server, sign_up(Visitor(server), f"gm-{n}"), next(systems)) for n in range(number)]
     run = Run(server, max(size.seconds, TAP_SECONDS))
-    asyncio.run(run.all([(board, list(board.ids.values()), [gm, *players]) for board, players in seated]))
+    asyncio.run(run.all([(board, list(board.ids.values()), [board.client, *players]) for board, players in seated]))
     work = f"{number} tables of {PLAYERS + 1} for {run.seconds} s on two workers, each with a tap every {TAP_SECONDS} s"
     measured = f"{run.errors} errors in {len(run.waits):,} requests; p99 {ms(percentile(run.waits, 0.99))}"
     yield Row(work, "no error", measured, not run.errors)
@@ -64,10 +65,15 @@ def tables(server, size):
     yield Row(work, f"{NEWS_SECONDS} s", f"p99 {slowest:.2f} s", slowest <= NEWS_SECONDS)
 
 
+def version_in(seen):
+    """The board's version, without the checksums of one person's cards."""
+    return seen.partition(".")[0]
+
+
 def delays(taps, heard, end):
     """The wait for each tap's version or a later one. A tap never heard counts once it is past the target."""
     for place, (sent, _) in enumerate(taps):
-        arrivals = [heard[version] for _, version in taps[place:] if version in heard]
+        arrivals = [heard[version_in(seen)] for _, seen in taps[place:] if version_in(seen) in heard]
         if arrivals or end - sent > NEWS_SECONDS:
             yield min(arrivals, default=end) - sent
 
@@ -81,30 +87,33 @@ class Run:
         work = []
         for board, ids, people in seated:
             taps, seen = [], board.seen
-            work += [self.run_the_fight(board, ids, taps), *(self.follow(board, each, seen, taps) for each in people)]
+            work += [
+                self.run_the_fight(board, ids, seen, taps),
+                *(self.follow(board, each, Board(each, board.id).seen, taps) for each in people),
+            ]
         self.end = time.monotonic() + self.seconds
         await asyncio.gather(*work)
 
-    async def run_the_fight(self, board, ids, taps):
+    async def run_the_fight(self, board, ids, seen, taps):
         token = {"csrfmiddlewaretoken": board.client.http.cookies["csrftoken"]}
-        line, numbers = await self.connect(), count()
+        numbers = count()
         async for _ in self.every(TAP_SECONDS):
             hit = {"action": "damage", "amount": 1, "who": self.chance.sample(ids, 2)}
             fields = self.chance.choice([hit, {"action": "next_turn"}]) | token | {"id": f"run-{next(numbers)}"}
+            request = Request(f"{board.url}tap/", cookies_of(board.client), fields | {"seen": seen})
             sent = time.monotonic()
-            taps.append((sent, await self.ask(line, Request(f"{board.url}tap/", cookies_of(board.client), fields))))
-        line[1].close()
+            seen = await self.ask(request) or ""
+            taps.append((sent, seen))
 
     async def follow(self, board, person, seen, taps):
-        line, heard = await self.connect(), {}
+        heard = {}
         async for _ in self.every(POLL_SECONDS):
             if person is board.client and taps:
                 # The GM's page is brought up to date by the reply to its own tap.
                 seen = taps[-1][1] or seen
-            seen = await self.ask(line, Request(f"{board.url}news/?seen={seen}", cookies_of(person))) or seen
-            heard.setdefault(seen, time.monotonic())
+            seen = await self.ask(Request(f"{board.url}news/?seen={seen}", cookies_of(person))) or seen
+            heard.setdefault(version_in(seen), time.monotonic())
         self.delays += delays(taps, heard, time.monotonic())
-        line[1].close()
 
     async def every(self, seconds):
         due = time.monotonic() + self.chance.uniform(0, seconds)
@@ -113,19 +122,19 @@ class Run:
             yield
             due += seconds
 
-    async def connect(self):
-        return await asyncio.open_connection("127.0.0.1", self.port)
-
-    async def ask(self, line, request):
+    async def ask(self, request):
         """The version in the reply, if it has one."""
-        (reader, writer), start = line, time.monotonic()
+        start = time.monotonic()
         try:
             async with asyncio.timeout(30):
+                # A connection for each request: waitress hangs up after a 204, which most polls get.
+                reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
                 writer.write(request.encoded())
                 head = await reader.readuntil(END_OF_HEAD)
                 body = (
                     b"" if head.startswith(b"HTTP/1.1 204") else await reader.readexactly(int(LENGTH.search(head)[1]))
                 )
+                writer.close()
         except (OSError, EOFError):
             self.errors += 1
             return None

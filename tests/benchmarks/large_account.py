@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from droidforge.accounts import owners
+from droidforge.account_data import deletion
 from droidforge.accounts.models import Owner
 from tests.benchmarks.report import Row, ms
+from tests.support.archives import import_whole
 from tests.support.campaigns import PASSWORD, sign_up
 from tests.support.forms import save_droid
 from tests.support.hoard import hoard
@@ -29,10 +30,10 @@ def large_account(server, size):
     reply, seconds, growth = _with_memory(server, lambda: keeper.get("/accounts/download/"))
     assert len(reply.json()["droids"]) == count
     measured = f"{len(reply.content) / MB:.0f} MB in {ms(seconds)}; a worker grew by {growth / MB:.0f} MB"
-    yield Row(f"{account}: download", "Streamed: under 50 MB more memory", measured, growth < MOST_GROWTH)
+    yield Row(f"{account}: download", "Under 50 MB more memory", measured, growth < MOST_GROWTH)
 
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
-        owners.erase(Owner.objects.get(user__username="keeper"))
+        deletion.erase_owner(Owner.objects.get(user__username="keeper"))
         transaction.set_rollback(True)
     deleted, _, waits = _during(
         lambda: keeper.post("/accounts/delete/", {"password": PASSWORD}),
@@ -43,12 +44,10 @@ def large_account(server, size):
     met = len(queries) < MOST_QUERIES and max(waits) < 1
     yield Row(f"{account}: deletion", f"In bulk: under {MOST_QUERIES} queries, and 1 s for others", measured, met)
 
-    keeper.get("/import/")
-    form = {"data": {"csrfmiddlewaretoken": keeper.http.cookies["csrftoken"]}, "files": {"file": reply.content}}
-    imported, seconds, growth = _with_memory(server, lambda: keeper.request("POST", "/import/", **form))
-    met = imported.status_code == 302 and growth < MOST_GROWTH
+    page, seconds, growth = _with_memory(server, lambda: import_whole(keeper, reply.content))
+    met = f"Imported {count:,} droids" in page and growth < MOST_GROWTH
     measured = f"{seconds:.1f} s; a worker grew by {growth / MB:.0f} MB"
-    yield Row(f"{account}: import", "In one request, under 50 MB more memory", measured, met)
+    yield Row(f"{account}: import", "Whole, under 50 MB more memory", measured, met)
 
 
 def _with_memory(server, work):

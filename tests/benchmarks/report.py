@@ -1,4 +1,4 @@
-"""The table that docs/performance.md holds."""
+"""The tables of figures that the docs hold."""
 
 import os
 import platform
@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tests.support.server import CHECKOUT
 
-PAGE = CHECKOUT / "docs" / "performance.md"
 HEAD = "| Work | Target | Measured | Met |\n|---|---|---|---|"
 
 
@@ -49,6 +48,9 @@ def machine(database):
     )
 
 
-def enter(vendor, text):
-    figures = re.compile(rf"(?<=<!-- {vendor} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    PAGE.write_text(figures.sub(lambda _: f"{text}\n", PAGE.read_text("utf-8")), "utf-8")
+def enter(name, heading, rows):
+    """Replace the table called `name`, which is "hosts" or a database's vendor."""
+    page = CHECKOUT / "docs" / ("performance.md" if name == "hosts" else f"benchmark/{name}.md")
+    figures = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+    text = "".join(f"{line}\n" for line in [heading, *rows])
+    page.write_text(figures.sub(lambda _: text, page.read_text("utf-8")), "utf-8")

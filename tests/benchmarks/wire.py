@@ -9,6 +9,8 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
+# waitress hangs up after a reply that has no length, such as a 204.
+CLOSING = b"Connection: close"
 END_OF_HEAD = b"\r\n\r\n"
 # Work and the empty view take turns in blocks of this size, so that both meet the same noise.
 BLOCK = 20
@@ -54,10 +56,14 @@ def succeeded(request, head):
 
 
 class Wire:
-    """One kept-alive connection, and so one worker."""
+    """One connection at a time, kept alive for as long as the server allows."""
 
     def __init__(self, server):
-        self.socket = socket.create_connection(("127.0.0.1", server.port), timeout=120)
+        self.port = server.port
+        self.connect()
+
+    def connect(self):
+        self.socket = socket.create_connection(("127.0.0.1", self.port), timeout=120)
         self.replies = self.socket.makefile("rb")
 
     def send(self, request):
@@ -72,6 +78,9 @@ class Wire:
         body = b"" if head.startswith(b"HTTP/1.1 204") else self.replies.read(int(LENGTH.search(head)[1]))
         seconds = time.perf_counter() - start
         assert succeeded(request, head), (request.path, head, gzip.decompress(body) if b"gzip" in head else body)
+        if CLOSING in head:
+            self.__exit__()
+            self.connect()
         return seconds, body
 
     def time(self, requests):

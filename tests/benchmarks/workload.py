@@ -3,9 +3,9 @@
 import random
 import secrets
 
-from rules.declarations import declared, walk
-from rules.edits import Edit, edited
-from rules.validation import MalformedError
+from rules.schema.declarations import declared, walk
+from rules.schema.edits import Edit, edited
+from rules.schema.validation import MalformedError
 from tests.benchmarks.wire import Request
 from tests.support.screen import Screen
 

@@ -3,12 +3,15 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import CHROMIUM, DESKTOP, launch
+from tests.support.browser import AS_OLD_SAFARI, CHROMIUM, DESKTOP, launch
 from tests.support.server import Server
 
 
 def pytest_itemcollected(item):
     item.add_marker("browser")
+    # The quick tests go once through each feature in a browser. The rest wait on timers and slow lines.
+    if not item.path.stem.endswith("_journey"):
+        item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")
@@ -43,6 +46,7 @@ def new_browser(chromium, server, console_errors):
         context = chromium.new_context(base_url=server.url, viewport=viewport, **options)
         context.on("console", lambda message: message.type == "error" and console_errors.append(message.text))
         context.on("weberror", lambda error: console_errors.append(str(error.error)))
+        context.add_init_script(AS_OLD_SAFARI)
         contexts.append(context)
         return context.new_page()
 

@@ -14,7 +14,7 @@ def test_a_failed_copy_says_so_and_selects_the_text(page):
         "Object.defineProperty(navigator, 'clipboard', { value: undefined }); document.execCommand = () => false; 0"
     )
     link = page.get_by_label("Recovery link", exact=True).input_value()
-    for name, text in [("Copy recovery link", link), ("Copy link", page.url)]:
+    for name, text in [("Copy the recovery link", link), ("Copy link", page.url)]:
         page.get_by_role("button", name=name, exact=True).click()
         expect(page.locator(":focus")).to_have_value(text)
     expect(page.get_by_role("button", name="Copy it by hand").first).to_be_visible()
@@ -34,7 +34,8 @@ def test_deleting_an_account_removes_the_drafts_of_every_tab(page):
     other.goto("/droids/")
     page.goto("/accounts/delete/")
     page.get_by_label("Your password").fill(PASSWORD)
-    page.get_by_role("button", name="Delete my account").dblclick()
+    with other.expect_navigation():
+        page.get_by_role("button", name="Delete my account").dblclick()
     expect(page.get_by_text("Your account is deleted.").first).to_be_visible()
     wait_for_drafts(other, 0)
 

@@ -135,7 +135,7 @@ def test_what_is_entered_before_the_script_arrives_counts(page):
     name_of(page).fill("Early")
     page.get_by_role("radio", name="Medium").check()
     page.locator("[name='design.heuristic_processor']").uncheck()
-    page.locator("[name='design.class_levels.0.class']").select_option("diplomat")
+    page.locator("[name^='design.class_levels.'][name$='.class']").select_option("diplomat")
     with page.expect_event("load"):
         held.pop().continue_()
     save(page)

@@ -62,6 +62,9 @@ def test_waiving_one_flag_keeps_the_reason_typed_in_another(new_browser):
     expect(first).to_contain_text("Referee: A gift")
     expect(second.get_by_label("Reason for waiving")).to_have_value("Half a thought")
     expect(second.get_by_label("Reason for waiving")).to_be_visible()
+    click(gm, "Request changes")
+    click(gm, "Mule")
+    expect(gm.locator("#checks .status", has_text="Waived")).to_have_count(1)
 
     click(gm, "Members")
     gm.get_by_role("heading", name="Pilot").click()
@@ -167,3 +170,33 @@ def test_a_campaign_roll_saves_the_droid_and_survives_a_reload(new_browser):
     submit(player, "Rolled here")
     expect(player.get_by_text("Matches its roll")).to_be_visible()
     assert_accessible(player)
+
+
+@pytest.mark.slow
+def test_a_flag_added_after_approval_is_queued_and_the_gm_takes_an_approval_back(new_browser):
+    gm, player = new_browser(PHONE), new_browser(PHONE)
+    join(player, start_campaign(gm, "second-thoughts"))
+    click(player, "New d20 droid")
+    player.get_by_label("Name", exact=True).fill("Mule")
+    save(player)
+    sheet = player.url.partition("#")[0]
+    submit(player, "")
+    open_the_waiting_review(gm)
+    click(gm, "Approve")
+    expect(gm.get_by_role("status")).to_contain_text("You approved Mule")
+
+    player.goto(f"{sheet}edit/")
+    player.get_by_role("radio", name="Huge").check()
+    save(player)
+    expect(player.get_by_text("This revision is not yet approved")).to_be_visible()
+    gm.reload()
+    open_the_waiting_review(gm)
+    expect(gm.get_by_text("it came to the queue by itself")).to_be_visible()
+    assert_accessible(gm)
+    click(gm, "Approve")
+    click(gm, "Mule")
+    gm.on("dialog", lambda dialog: dialog.accept())
+    click(gm, "Take back the approval")
+    expect(gm.get_by_role("status")).to_contain_text("You took back the approval of Mule")
+    player.reload()
+    expect(player.get_by_text("Approval taken back")).to_be_visible()

@@ -19,7 +19,7 @@ def test_a_player_builds_saves_and_shares_a_droid(page, new_browser):
     page.get_by_role("checkbox", name="Improved").check()
     expect_total(page, "1,700")
     save(page)
-    expect(page.get_by_role("img", name="QR code of the recovery link")).to_be_visible()
+    expect(page.get_by_role("button", name="Copy the recovery link")).to_be_visible()
 
     reader = new_browser()
     reader.goto(page.url)

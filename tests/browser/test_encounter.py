@@ -3,19 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.browser import DESKTOP, PHONE, as_visitor, assert_accessible
 from tests.support.campaigns import Table, sign_up
 from tests.support.line import FAILURES, Line
 from tests.support.visitors import Visitor
 
 # axe takes a button that is scrolling under the sticky bar for one that is too small.
 TALL = {"height": 1600}
-
-
-def as_visitor(page, visitor, server):
-    cookies = [{"name": name, "value": value, "url": server.url} for name, value in visitor.http.cookies.items()]
-    page.context.add_cookies(cookies)
-    return page
+BOARD = """() => [...document.querySelectorAll("#board-head, .unit, #controls, #log")]
+    .map((part) => [part.id, [...part.classList], part.textContent,
+        [...part.querySelectorAll("input")].map((each) => each.value)])"""
 
 
 def press(page, name):
@@ -98,6 +95,18 @@ def test_a_fight_in_two_browsers(server, new_browser, console_errors):
     gm.locator("#several").get_by_role("button", name="Show or hide").click()
     gm.keyboard.press("Enter")
     expect(player.locator(".unit", has_text="Sniper")).to_be_visible()
+
+    # A hit replaces its own card and no other, and leaves each board as a reload would.
+    untouched = player.locator(".unit", has_text="Thug 2").element_handle()
+    press(gm, "Hit Mule")
+    answer(gm, "Damage", "4")
+    for page in (gm, player):
+        expect(page.locator("#log .happened").first).to_contain_text("Takes a hit of 4")
+    assert untouched.evaluate("card => card.isConnected")
+    for page in (gm, player):
+        patched = page.evaluate(BOARD)
+        page.reload()
+        assert page.evaluate(BOARD) == patched
 
     player.get_by_role("link", name="All rolls").click()
     press(player, "Take a hit")

@@ -6,7 +6,7 @@ from tests.support.browser import PHONE, assert_accessible, expect_total, save, 
 
 
 def card(page, step, index):
-    return page.locator(f'[id="card-design.{step}.{index}"]')
+    return page.locator(f'[id^="card-design.{step}."]').nth(index)
 
 
 def tap_in(attempt, **symbols):
@@ -36,7 +36,7 @@ def test_from_an_empty_workshop_through_a_failure_to_a_shared_sheet(page, new_br
     second.get_by_role("button", name="Take Deflective Carapace").click()
     second.get_by_role("button", name="Take Superior Hardware").click()
     second.get_by_label("Superior Hardware: characteristic").select_option("Agility")
-    expect(second.locator(".purse")).to_contain_text("nothing")
+    expect(second.locator(".symbols-left")).to_contain_text("nothing")
 
     page.locator("#region-directive").get_by_role("radio", name="Combat").check()
     for skill in ("Brawl", "Ranged (Heavy)", "Ranged (Light)"):

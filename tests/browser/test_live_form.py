@@ -118,7 +118,7 @@ def test_a_new_row_takes_the_focus_and_a_search_says_when_nothing_matches(page):
     expect(page.locator("#region-catalogue").get_by_role("status")).to_contain_text("Nothing here matches")
     search.fill("own item")
     page.locator("#region-catalogue").get_by_role("button", name="Your own item").click()
-    expect(page.locator("[name='design.custom_items.0.name']")).to_be_focused()
+    expect(page.locator("[name^='design.custom_items.'][name$='.name']")).to_be_focused()
     page.keyboard.type("Winch")
     expect(page.locator(".row-title b")).to_have_text("Winch")
 

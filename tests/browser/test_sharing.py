@@ -11,7 +11,7 @@ def saved(page, name):
 
 def test_an_edit_link_works_on_another_device_and_leaves_no_trace(page, new_browser, server):
     saved(page, "Shared")
-    link = page.get_by_label("Edit link").input_value()
+    link = page.get_by_label("Edit link", exact=True).input_value()
     key = link.partition("#")[2]
     other, seen = new_browser(), []
     other.on("request", lambda request: seen.append(request.url + str(request.headers)))

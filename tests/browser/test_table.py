@@ -12,8 +12,8 @@ from tests.support.droids import fullest
 
 def imported(page, document):
     page.goto("/import/")
-    page.get_by_label("Or paste its text").fill(json.dumps(document))
-    page.get_by_role("button", name="Open in the builder").click()
+    page.get_by_label("Paste its text").fill(json.dumps(document))
+    page.get_by_role("button", name="Read it").click()
 
 
 def saved(page, **document):
@@ -83,12 +83,12 @@ def test_an_export_is_copied_over_plain_http_and_a_download_imports_again(page, 
         page.get_by_role("link", name="Download JSON").click()
     assert download.value.suggested_filename == "mule.json"
     page.goto("/import/")
-    page.get_by_label("Or paste its text").press("Control+v")
-    assert page.get_by_label("Or paste its text").input_value().startswith("# Mule\n\nStar Wars d20")
+    page.get_by_label("Paste its text").press("Control+v")
+    assert page.get_by_label("Paste its text").input_value().startswith("# Mule\n\nStar Wars d20")
     other = new_browser()
     other.goto("/import/")
     other.get_by_label("Choose a file").set_input_files(download.value.path())
-    other.get_by_role("button", name="Open in the builder").click()
+    other.get_by_role("button", name="Read it").click()
     expect_total(other, "1,000")
     other.get_by_role("radio", name="Small").check()
     expect_total(other, "550")
@@ -99,6 +99,8 @@ def test_an_export_is_copied_over_plain_http_and_a_download_imports_again(page, 
 def test_secret_links_are_not_printed(page):
     saved(page)
     secrets = page.get_by_label("Edit link", exact=True), page.get_by_label("Recovery link", exact=True)
+    for fold in page.locator(".copy summary").all():
+        fold.click()
     assert [each.is_visible() for each in secrets] == [True, True]
     page.emulate_media(media="print")
     assert [each.is_visible() for each in secrets] == [False, False]

@@ -1,15 +1,16 @@
 import json
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from droidforge.builder.advice import advise
+from droidforge.builder.form.offers import Prices, button_value
 from droidforge.builder.games import builder_of
-from droidforge.builder.offers import Prices
-from rules.edits import Edit, edited
 from rules.registry import SYSTEMS
-from rules.terms import Terms
+from rules.schema.edits import Edit, edited
+from rules.terms.checks import Terms
 from tests.support.designs import document_of
 from tests.support.forms import Tab
 from tests.support.strategies import documents
@@ -59,12 +60,39 @@ def test_a_flyer_is_offered_limited_and_is_told_last_to_stop_flying(budget):
     # The walker costs 360, and a second system 500 more. Flight is 200 × speed², or a tenth of that if limited.
     [
         (30_000, ("A flying system", 29_300)),
-        (4100, ("A flying system, speed 4", 3700)),
+        (4100, ("A limited flying system", 3380)),
+        (1700, ("A limited flying system, speed 6", 1220)),
         (1600, ("A limited flying system, speed 6", 1220)),
     ],
 )
 def test_a_walker_is_offered_the_flight_that_it_can_afford(budget, offered):
     assert offered in [(each.label, each.change) for each in advice_for(document_of("drone"), budget).priced]
+
+
+@pytest.mark.parametrize("bans", [[], ["option:limited"]])
+def test_no_flight_is_offered_where_a_faster_one_costs_no_more(bans):
+    # By the rules: 200 × speed², a tenth of that if limited, and 500 for a second system.
+    flights = [
+        (speed, 500 + 200 * speed**2 // share) for speed in range(2, 13, 2) for share in (1, 10)[: 2 - len(bans)]
+    ]
+    for left in sorted({price + more for _, price in flights for more in (0, 50)}):
+        offered = advice_for(document_of("drone"), 360 + left, bans=bans).priced
+        (flight,) = (each for each in offered if "flying" in each.label)
+        assert (flight.edits[0].value.speed or 12) == max(speed for speed, price in flights if price <= left)
+
+
+@pytest.mark.parametrize("slug", ADVISED)
+def test_whatever_the_prices_no_shield_is_offered_where_a_stronger_one_costs_no_more(slug):
+    shields, shown = SYSTEMS[slug].book.shields, 0
+    strength = {key: row.rating if slug == "drone" else row.damage_reduction for key, row in shields.items()}
+    for seed in range(10):
+        prices = {key: Random(f"{seed} {key}").randrange(10**6, 2 * 10**6, 1000) for key in shields}
+        document = document_of(slug, {"prices": prices}, size="colossal")
+        for each in advice_for(document, 10**9).priced:
+            if (key := getattr(each.edits[0].value, "item", None)) in shields:
+                shown += 1
+                assert strength[key] == max(strength[other] for other in shields if prices[other] <= prices[key])
+    assert shown
 
 
 def test_a_little_over_budget_a_small_part_goes_before_any_large_one():
@@ -140,7 +168,7 @@ def test_every_suggestion_does_what_it_says(system, data):
     advice = advice_for(document, budget)
     assert advice.over == (before.cost > budget)
     for each in (*advice.priced, *advice.free):
-        edits = [Edit(*edit) for edit in json.loads(each.button)]
+        edits = [Edit(*edit) for edit in json.loads(button_value(each.edits))]
         after = system.evaluate(system.parse(edited(document.as_json(), edits)))
         assert after.cost - before.cost == each.change
         assert (after.cost <= budget) == (each.enough or not advice.over)

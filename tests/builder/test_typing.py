@@ -1,6 +1,6 @@
 import pytest
 
-from droidforge.builder.typed import NotANumberError, read_number
+from rules.typed_numbers import NotANumberError, read_bare_integer, read_number
 from tests.support.forms import Tab
 
 pytestmark = pytest.mark.django_db
@@ -74,3 +74,13 @@ def test_a_value_refused_by_a_limit_on_several_fields_does_not_block_the_next(cl
     tab = Tab(client, "/build/ffg/").type({"design.crafter.intellect": "40"}).type({"name": "Sweeper"})
     assert (tab.state["name"], tab.state["design"]["crafter"]["intellect"]) == ("Sweeper", 3)
     assert tab.page.fields["design.crafter.intellect"] == ["40"]
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [("17", 17), (" + 5 ", 5), ("−3", -3), ("007", 7), ("1,200", 1200), ("1 200", 1200), ("1, 200", 1200), ("١٢", 12)]
+    + [(text, None) for text in ("", "-", "1 2", "1,2", "1.200", "5.0", "12 m", "$5", "5²", "2d6", "9" * 5000)],
+    ids=lambda value: str(value)[:10],
+)
+def test_a_number_in_play_takes_no_unit_and_no_guess(text, number):
+    assert read_bare_integer(text) == number

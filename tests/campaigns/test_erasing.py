@@ -6,8 +6,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from droidforge.account_data.deletion import erase_droids
 from droidforge.campaigns.models import Campaign, Event, Member
-from droidforge.sheets.erasing import erase_droids
 from droidforge.sheets.models import Droid, Revision
 from tests.support.campaigns import PASSWORD, edit, sign_up
 from tests.support.crowd import submit_many

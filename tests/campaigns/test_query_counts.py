@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from droidforge.campaigns import reviewing
 from droidforge.campaigns.models import Member, Status
+from droidforge.campaigns.reviews import submissions
 from droidforge.sheets import models
 from rules.registry import parse_stored
 from tests.support.campaigns import Table
@@ -19,7 +19,7 @@ def test_a_page_takes_as_many_queries_for_500_submissions_as_for_5(table, page):
 
     def queries_after_adding(count):
         for submission in submit_many(referee.campaign, count)[:2]:
-            reviewing.close(referee, submission, Status.APPROVED, "", "")
+            submissions.close(referee, submission, Status.APPROVED, "", "")
         with CaptureQueriesContext(connection) as queries:
             assert table.gm.get(table.url + page).status_code == 200
         return len(queries)
@@ -28,7 +28,7 @@ def test_a_page_takes_as_many_queries_for_500_submissions_as_for_5(table, page):
 
 
 def test_lists_open_only_what_they_have_room_for(table, player, monkeypatch):
-    monkeypatch.setattr("droidforge.campaigns.opening.ROOM", 1)
+    monkeypatch.setattr("droidforge.sheets.stored_size.MOST_CHARACTERS", 1)
     for name in ("Mule", "Ox"):
         review = table.submit(player, table.build(player, name=name))
     assert re.search("Mule 700 cr .*No flags.* Ox Open it to see", text_of(table.gm.get(f"{table.url}queue/")))

@@ -49,7 +49,7 @@ def test_export_prints_the_format(run):
     [
         (["evaluate", "-"], {"system": "d20", "design": {"size": "vast"}}, "design.size must be one of"),
         (["evaluate", "no-such-file"], MULE, "Cannot read no-such-file"),
-        (["evaluate", "-"], [{"characteristics": {}, "derived": {}}], "is a file for Star Wars Adversaries"),
+        (["evaluate", "-"], [{"characteristics": {}, "derived": {}}], "must be a JSON object"),
         (["export", "-", "--format", "pdf"], MULE, "must be one of text, discord, markdown, bbcode, csv or json"),
     ],
 )

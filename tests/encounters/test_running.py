@@ -1,10 +1,11 @@
 """A guest runs a fight, with no account and no campaign."""
 
 import pytest
+from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from droidforge.encounters.actions import ON_THE_CHOSEN, ON_THE_WHOLE
+from droidforge.encounters.actions import ENCOUNTER_ACTIONS, UNIT_ACTIONS
 from droidforge.encounters.models import Combatant, Encounter
 from droidforge.play.models import Event, Unit
 from droidforge.sheets.models import Droid
@@ -23,6 +24,9 @@ def damage_of(*names):
 
 
 def queries(work):
+    """With nothing cached, which is the most that it can take."""
+    for name in ("boards", "snapshots"):
+        caches[name].clear()
     with CaptureQueriesContext(connection) as made:
         work()
     return len(made)
@@ -193,7 +197,7 @@ def test_a_late_repeat_of_an_undone_tap_does_not_bring_it_back(board):
 def test_limits_are_refused_by_name_and_keep_what_was_typed(board, client, monkeypatch):
     mule = save(client, name="Mule")
     assert "A quantity must be a whole number from 0 to 50" in board.add(**{f"quantity-{mule}": 51}).text
-    monkeypatch.setattr("droidforge.encounters.adding.MAX_DESIGNS_SIZE", 1000)
+    monkeypatch.setattr("droidforge.encounters.new_units.MAX_DESIGNS_SIZE", 1000)
     assert "can come to at most" in board.add(**{f"quantity-{mule}": 1}).text
     board.add_names(*["Extra"] * 100)
     reply = board.add("names/", names="One too many")
@@ -201,7 +205,7 @@ def test_limits_are_refused_by_name_and_keep_what_was_typed(board, client, monke
     assert "One too many</textarea>" in reply.text
     Encounter.objects.update(step_count=50_000)
     assert "at most 50,000 turns and changes" in board.send("next_turn").text
-    monkeypatch.setattr("droidforge.encounters.keeping.MAX_ENCOUNTERS", 1)
+    monkeypatch.setattr("droidforge.encounters.lifecycle.MAX_ENCOUNTERS", 1)
     assert "at most 1 encounters" in client.post("/encounters/new/", {"system": "d20"}).text
 
 
@@ -243,6 +247,6 @@ def test_no_odd_value_in_a_field_is_a_server_error(board, odd):
         for name in fields:
             assert board.add(source, **fields | {name: odd}).status_code < 500
     fields = dict.fromkeys(["name", "initiative", "sight", "amount", "step", "page", "faces", "status"], odd)
-    for action in (*ON_THE_WHOLE, *ON_THE_CHOSEN):
+    for action in (*ENCOUNTER_ACTIONS, *UNIT_ACTIONS):
         data = {"id": action, "action": action, "who": Combatant.objects.first().id, **fields}
         assert board.client.post(f"{board.url}tap/", data).status_code < 500

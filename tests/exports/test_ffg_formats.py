@@ -7,6 +7,7 @@ import pytest
 from tests.support.droids import save
 from tests.support.ffg import FFG, document, lucky
 from tests.support.forms import text_of
+from tests.support.foundry import first_import
 
 RIFLE = {
     "name": "Rifle",
@@ -113,7 +114,7 @@ def test_a_minion_for_foundry_keeps_its_group():
         {"value": 4},
         {"value": 3, "max": 3},
     )
-    assert system["stats"] == {"soak": {"value": 4}, "defence": {"melee": 2, "ranged": 1}}
+    assert system["stats"] == {"soak": {"value": 4}, "defence": {"melee": 2, "ranged": 1}, "encumbrance": {"max": 7}}
     assert [name for name, skill in system["skills"].items() if skill["groupskill"]] == [
         "Astrogation",
         "Computers",
@@ -126,7 +127,7 @@ def test_a_minion_for_foundry_keeps_its_group():
 
 def test_a_rival_for_foundry_keeps_its_wounds_ranks_and_weapon():
     rival = actor(RIVAL)
-    assert rival["system"]["stats"]["wounds"] == {"value": 0, "max": 11}
+    assert first_import(rival) == {"soak.value": 3, "wounds.max": 11, "encumbrance.max": 6}
     assert "strain" not in rival["system"]["stats"]
     assert rival["system"]["skills"]["Knowledge: Xenology"] == {
         "rank": 1,
@@ -150,7 +151,7 @@ def test_a_rival_for_foundry_keeps_its_wounds_ranks_and_weapon():
 
 def test_a_nemesis_for_foundry_keeps_its_strain_talent_ranks_and_flaws():
     nemesis = actor(NEMESIS)
-    assert nemesis["system"]["stats"]["strain"] == {"value": 0, "max": 10}
+    assert first_import(nemesis) == {"soak.value": 7, "wounds.max": 19, "encumbrance.max": 9, "strain.max": 10}
     assert nemesis["system"]["characteristics"]["Brawn"] == {"value": 4}
     ranks = {item["name"]: item["system"]["ranks"] for item in nemesis["items"] if item["type"] == "talent"}
     assert ranks == {"Adversary": {"ranked": True, "current": 2}, "Lethal Blows": {"ranked": True, "current": 3}}
@@ -185,7 +186,7 @@ def test_what_users_typed_stays_text(slug):
         # That site shows the name as plain text.
         assert data[0].pop("name") == typed
     text = json.dumps(data, ensure_ascii=False)
-    assert text.count("img src=x") == {"adversaries": 14, "foundry": 15}[slug]
+    assert text.count("img src=x") == {"adversaries": 14, "foundry": 16}[slug]
     assert [live for live in ("<img", "[[/r", "@UUID", ":boost:") if live in text] == []
 
 
@@ -251,6 +252,7 @@ def test_a_result_that_lists_no_weapons_still_exports_the_typed_ones(export):
     made = document(**RIVAL)
     now = FFG.evaluate(made)
     old = replace(now, totals={key: value for key, value in now.totals.items() if key != "weapons"})
+    old = FFG.upgrade_result(old, made, FFG.book)
     assert export.write(made, old, FFG.book) == export.write(made, now, FFG.book)
 
 
@@ -259,12 +261,31 @@ def cautions(**design):
     return [export.cautions(made, FFG.evaluate(made), FFG.book) for export in FFG.exports]
 
 
-def test_only_a_rival_or_nemesis_must_be_imported_into_foundry_twice():
-    assert cautions(**MINION) == [[], []]
-    site, (twice,) = cautions(**NEMESIS)
-    assert site == []
-    assert twice.startswith("Use Import Data twice")
-    assert twice.endswith("soak 7, wounds 19 and strain 10.")
+def test_a_droid_with_whole_weapons_needs_no_caution():
+    assert [cautions(**design) for design in (MINION, RIVAL, NEMESIS)] == [[[], []]] * 3
+
+
+def test_foundry_gets_social_skills_dice_for_accuracy_and_a_working_repair_patch():
+    weapons = [RIFLE, RIFLE | {"name": "Musket", "notes": "inaccurate 2"}]
+    made = actor(RIVAL | {"weapons": weapons, "equipment": [{"item": "emergency-repair-patch"}]})
+    social = [name for name, skill in made["system"]["skills"].items() if skill["type"] == "Social"]
+    assert social == ["Charm", "Coercion", "Deception", "Leadership", "Negotiation"]
+    modifiers = [each["system"] for weapon in items(made, "weapon").values() for each in weapon["itemmodifier"]]
+    assert [(each["rank"], each["attributes"]) for each in modifiers] == [
+        (1, {"attr1": {"modtype": "Roll Modifiers", "mod": "Add Boost", "value": "1"}}),
+        (None, {}),
+        (2, {"attr1": {"modtype": "Roll Modifiers", "mod": "Add Setback", "value": "1"}}),
+    ]
+    assert {item["name"]: item["flags"] for item in made["items"] if "flags" in item} == {
+        "Emergency repair patch": {"starwarsffg": {"config": {"medicalType": 2}}}
+    }
+
+
+@pytest.mark.parametrize(("design", "second_bar"), [(MINION, None), (RIVAL, None), (NEMESIS, "stats.strain")])
+def test_foundry_gets_a_version_and_a_token_with_bars(design, second_bar):
+    made = actor(design)
+    assert int(made["_stats"]["coreVersion"].partition(".")[0]) >= 10
+    assert [made["prototypeToken"][bar]["attribute"] for bar in ("bar1", "bar2")] == ["stats.wounds", second_bar]
 
 
 def test_many_weapons_without_figures_are_counted():
@@ -278,4 +299,4 @@ def test_the_sheet_says_beside_each_button_what_was_guessed(client):
     page = text_of(client.get(f"/d/{droid}/"))
     guess = "“Welder” has no readable skill or range, so it goes with skill Melee and range Engaged."
     assert f"{guess} Download Star Wars Adversaries" in page
-    assert f"soak 4 and wounds 11. Note {guess} Download Foundry VTT" in page
+    assert f"in Foundry itself. Note {guess} Download Foundry VTT" in page

@@ -9,9 +9,9 @@ from markdown_it import MarkdownIt
 
 from droidforge.exports.escaping import BREAK
 from droidforge.exports.formats import find_format, formats_of
-from droidforge.sheets.stat_block import leading_blocks
+from droidforge.sheets.display.stat_block import leading_blocks
 from rules.registry import SYSTEMS, evaluate, parse
-from rules.validation import read_json
+from rules.schema.validation import read_json
 from tests.support.droids import fullest
 from tests.support.forms import Markup
 from tests.support.strategies import documents

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from droidforge.cli import main
-from droidforge.generator.making import generate, order_from
+from droidforge.generator.randomness import generate, order_from
 
 pytestmark = pytest.mark.any_database
 
@@ -26,3 +26,11 @@ def test_an_unknown_role_is_named(capsys, monkeypatch):
     assert main(["generate", "d20", "--role", "chef"]) == 2
     said = capsys.readouterr().err
     assert said.startswith("--role must be one of guard, ") and "'chef'" in said
+
+
+def test_without_json_each_droid_is_printed_in_words(capsysbinary, monkeypatch):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", os.environ["DJANGO_SETTINGS_MODULE"])
+    monkeypatch.setattr("droidforge.cli.generate.set_up_without_site", lambda: None)
+    assert main(["generate", "android", "--role", "guard", "--max-cost", "41000", "--seed", "7"]) == 0
+    printed = capsysbinary.readouterr().out.decode()
+    assert "”, $41,000\n  Guard. " in printed and printed.endswith("Seed: 7\n")

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from droidforge.campaigns.models import Entry, GameRules
-from droidforge.hosting import rate_limits
+from droidforge.limits import rate_limits
 from droidforge.sheets.models import Droid, Tag
 from tests.support.campaigns import Table, sign_up
 from tests.support.forms import Markup, Tab, text_of
@@ -135,7 +135,7 @@ def test_the_api_lists_roles_and_gives_the_nearest_cost(client):
 
 def test_the_page_and_the_api_share_a_rate_limit(settings, monkeypatch):
     settings.RATE_LIMITS, client = True, Client()
-    limit = rate_limits.Limit("generating droids", 2, 10**9, stores=False)
+    limit = rate_limits.RateLimit("generating droids", 2, 10**9, stores=False)
     monkeypatch.setitem(rate_limits.LIMITS, "api:generate", limit)
     monkeypatch.setitem(rate_limits.READS, "generate", limit)
     replies = [client.get(BATCH), order(client, system="d20"), client.get(BATCH), order(client, system="d20")]

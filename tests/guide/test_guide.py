@@ -1,17 +1,16 @@
-"""The game in the guide to adding a system works as printed: today, and in each earlier release."""
+"""The game in the guide to adding a system works as printed."""
 
 import json
 import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.support.server import CHECKOUT, environment_for
 
-GUIDES = [*Path(__file__).parent.glob("*.md"), CHECKOUT / "docs/adding-a-system.md"]
+GUIDE = CHECKOUT / "docs/adding-a-system.md"
 LISTING = re.compile(r"^`([\w/.]+)`\n\n```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
 JOURNEY = """
 import json
@@ -37,12 +36,11 @@ print(json.dumps(seen))
 
 @pytest.mark.slow
 @pytest.mark.any_database
-@pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.stem)
-def test_the_guides_game_can_be_built_and_saved(guide, tmp_path):
+def test_the_guides_game_can_be_built_and_saved(tmp_path):
     site = tmp_path / "site"
     for folder in ("droidforge", "rules", "templates", "static", "tests/support"):
         shutil.copytree(CHECKOUT / folder, site / folder)
-    listings = dict(LISTING.findall(guide.read_text("utf-8")))
+    listings = dict(LISTING.findall(GUIDE.read_text("utf-8")))
     assert len(listings) == 10
     for name, text in (listings | {"rules/buoy/__init__.py": "", "tests/__init__.py": ""}).items():
         (site / name).parent.mkdir(exist_ok=True)
@@ -58,3 +56,9 @@ def test_the_guides_game_can_be_built_and_saved(guide, tmp_path):
         "cost": 425,
         "statuses": [200],
     }
+
+
+def test_every_example_of_an_optional_part_exists():
+    paths = re.findall(r"`([\w/.]+)` \|$", GUIDE.read_text("utf-8").partition("## Optional parts")[2], re.MULTILINE)
+    assert len(paths) > 10
+    assert [path for path in paths if not (CHECKOUT / path).exists()] == []

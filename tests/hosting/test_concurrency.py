@@ -42,6 +42,13 @@ def test_fifty_users_save_at_once_with_no_error(site):
     assert [reader.read(droid)["document"]["name"] for droid in droids] == [f"Unit {n}" for n in range(50)]
 
 
+def test_of_eight_tabs_only_as_many_save_a_free_copy_as_were_earned(site):
+    crafter, build = Visitor(site), {"roll": {"triumph": 4}, "spends": [{"option": "doppelganger"}] * 2}
+    original = Tab(crafter, "/build/ffg/").load({"system": "ffg", "design": {"construction": [build]}}).save()
+    saved = at_once(8, lambda _: Tab(crafter, f"/build/ffg/?copy={original}&start=copy").save)
+    assert len(set(saved) - {None}) == 2
+
+
 def test_every_acknowledged_save_outlives_kill_9(tmp_path, database):
     acknowledged = []
 

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from droidforge.hosting import environment
+from droidforge.hosting import container, environment
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,20 @@ def test_a_mistyped_switch_or_proxy_is_refused(monkeypatch):
     monkeypatch.setenv("DROIDFORGE_TRUSTED_PROXIES", "nginx")
     with pytest.raises(ImproperlyConfigured, match="must list addresses or networks"):
         environment.trusted_proxies()
+
+
+def test_only_a_site_with_a_public_address_trusts_its_machine_and_in_a_container_its_host(monkeypatch, tmp_path):
+    routes = tmp_path / "route"
+    routes.write_text("Iface Destination Gateway Flags\neth0 00000000 010012AC 0003\neth0 000012AC 00000000 0001\n")
+    monkeypatch.setattr(container, "ROUTES", routes)
+    monkeypatch.setattr(container, "MARKER", tmp_path / "marker")
+    assert environment.trusted_proxies() == []
+    monkeypatch.setenv("DROIDFORGE_URL", "https://droids.example.org")
+    assert environment.trusted_proxies() == ["127.0.0.0/8", "::1", "::ffff:127.0.0.1"]
+    container.MARKER.touch()
+    assert environment.trusted_proxies()[3:] == ["172.18.0.1"]
+    monkeypatch.setenv("DROIDFORGE_TRUSTED_PROXIES", "Off")
+    assert environment.trusted_proxies() == []
 
 
 @pytest.mark.parametrize("url", ["postgres://user:pa/ss@127.0.0.1/site", "postgres://user@127.0.0.1"])

@@ -128,7 +128,7 @@ def crawl(browser, starts):
 @pytest.fixture(scope="module")
 def offered(django_db_blocker):
     """By route, for a GM, a player and a stranger."""
-    loaded_dice = patch("droidforge.builder.rolling.SystemRandom", LoadedDice)
+    loaded_dice = patch("droidforge.builder.views.rolls.SystemRandom", LoadedDice)
     with django_db_blocker.unblock(), undone(), loaded_dice, override_settings(MAIL_CONFIGURED=True):
         gm, player, stranger = browsers = Client(), Client(), Client()
         made = populate(gm, player)

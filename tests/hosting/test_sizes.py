@@ -7,19 +7,19 @@ from urllib.parse import urlencode
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import Max
-from django.http import QueryDict
 from django.test import Client
 from django.urls import get_resolver
 
-from droidforge.hosting.large_forms import read_form
-from droidforge.hosting.sizes import LARGER, URL_ENCODED
-from droidforge.sheets import cards, history
+from droidforge.hosting.sizes import MULTIPART_LIMITS
+from droidforge.library import cards
+from droidforge.sheets import history
 from droidforge.sheets.models import Revision
 from droidforge.sheets.references import Reference, titles_and_sizes
 from droidforge.sheets.saving import create_droid, revise
 from droidforge.sheets.stored_size import STORED_SIZE
 from rules.registry import SYSTEMS, parse, parse_stored
-from rules.validation import MalformedError, TooLargeError
+from rules.schema.row_ids import without_ids
+from rules.schema.validation import MalformedError, TooLargeError
 from tests.support.forms import text_of
 from tests.support.largest import with_most_text
 
@@ -37,7 +37,7 @@ def create(document):
 
 
 def post_form(client, address, **fields):
-    return client.post(address, urlencode(fields), URL_ENCODED, headers={"HX-Request": "true"})
+    return client.post(address, fields, headers={"HX-Request": "true"})
 
 
 def test_a_document_holds_a_thousand_rows_in_all():
@@ -79,10 +79,13 @@ def test_the_largest_document_in_cyrillic_can_be_edited_exported_and_imported(cl
     assert 990_000 < len(file) <= 1_000_001
 
     saved = post_form(client, "/build/android/save/", state=parse(document).model_dump_json(), save="")
-    assert client.get(f"/api/v1/droids/{saved['HX-Redirect'].split('/')[2]}").json()["document"] == document
+    address = f"/api/v1/droids/{saved['HX-Redirect'].split('/')[2]}"
+    assert without_ids(client.get(address).json()["document"]) == document
+    # Its rows now have ids, which must not take it over any limit.
+    file = client.get(f"{address}/export/json").content
     from_windows = SimpleUploadedFile("droid.json", file.replace(b"\n", b"\r\n"))
     assert client.post("/import/", {"file": from_windows}).status_code == 302
-    assert client.post("/import/", urlencode({"text": file}), URL_ENCODED).status_code == 302
+    assert client.post("/import/", {"text": file.decode()}).status_code == 302
 
     refused = create(document | {"notes": "ж" * 10_000})
     assert refused.status_code == 422
@@ -100,15 +103,12 @@ def test_only_a_form_that_carries_a_document_may_pass_one_megabyte(client, addre
 
 
 def test_every_larger_limit_names_a_route():
-    assert {name for name, _ in LARGER}.issubset(get_resolver().reverse_dict)
+    assert set(MULTIPART_LIMITS).issubset(get_resolver().reverse_dict)
 
 
-@pytest.mark.parametrize("shift", range(3))
-def test_a_large_form_reads_as_django_would_read_it(shift):
-    fields = [("state", "x" * shift + 'ж "&=+%\n😀' * 9000), ("a b", ""), ("a b", "2")]
-    body = urlencode(fields).encode() + b"&&bare&odd=%zz%ff%4"
-    assert read_form(body) == QueryDict(body)
-    assert read_form(body)["state"] == fields[0][1]
+def test_a_url_encoded_form_stops_at_one_megabyte_on_every_route(client):
+    refused = client.post("/build/d20/", urlencode({"state": "x" * 2**20}), "application/x-www-form-urlencoded")
+    assert (refused.status_code, "larger than the limit of 1 MB" in refused.text) == (413, True)
 
 
 def test_a_history_opens_only_the_revisions_that_it_has_room_for(client, monkeypatch):

@@ -11,8 +11,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
-from droidforge import secret_key
-from droidforge.hosting import database
+from droidforge.hosting import database, secret_key
 from tests.support.server import CHECKOUT, COMMAND, Server, droidforge, environment_for, free_port
 from tests.support.visitors import Visitor
 
@@ -61,4 +60,4 @@ def test_a_read_only_data_folder_is_named_before_any_wait(tmp_path, monkeypatch)
     with pytest.raises(CommandError, match=said), database.migration_lock():
         pass
     with pytest.raises(ImproperlyConfigured, match=said):
-        secret_key.kept_secret_key(tmp_path)
+        secret_key.read_or_create_key(tmp_path)

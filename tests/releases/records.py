@@ -9,12 +9,20 @@ from tests.support.forms import Tab, text_of
 from tests.support.visitors import Visitor
 
 
+def read_with_key(visitor, edit_link, droid, number):
+    """Only its editors get the notes that a droid no longer has."""
+    key = {"Authorization": f"Bearer {edit_link.split('#')[1]}"}
+    return visitor.get(f"/api/v1/droids/{droid}?revision={number}", key).raise_for_status().json()
+
+
 def record_of(server):
     """Fills an empty site."""
     gm, player = Visitor(server), Visitor(server)
     made = populate(gm, player)
     revisions = [
-        player.read(droid, number + 1) for droid in made.edit_links for number in range(player.read(droid)["revision"])
+        read_with_key(player, link, droid, number + 1)
+        for droid, link in made.edit_links.items()
+        for number in range(player.read(droid)["revision"])
     ]
     hurt, link = next(iter(made.edit_links.items()))
     hit, key = {"id": "first hit", "action": "damage", "amount": 30}, {"Authorization": f"Bearer {link.split('#')[1]}"}
@@ -34,7 +42,8 @@ def assert_whole(server, record):
     player.http.cookies.update(record["player_cookies"])
     assert sign_in(gm, *record["login"]).status_code == 302
     for stored in record["revisions"]:
-        assert stranger.read(stored["id"], stored["revision"]).items() >= stored.items()
+        link = record["edit_links"][stored["id"]]
+        assert read_with_key(stranger, link, stored["id"], stored["revision"]).items() >= stored.items()
         sheet = text_of(stranger.get(f"/d/{stored['id']}/r/{stored['revision']}/"))
         assert stored["document"]["name"] in sheet
         assert f"{stored['result']['totals']['cost']:,}" in sheet

@@ -11,7 +11,11 @@ from pkgutil import iter_modules
 from typing import NamedTuple
 
 # The GM and another campaign's GM have accounts. The submitting player and a fellow player are guests.
-ROLES = "gm", "player", "fellow", "rival", "stranger"
+LISTED_ROLES = "gm", "player", "fellow", "rival", "stranger"
+# Unless a row lists them too, the removed get an outsider's answer: the GM has an account, and the player is a guest.
+# The removed GM made the encounter, and the removed player has a droid in it.
+REMOVED = {"removed_gm": "rival", "removed_player": "stranger"}
+ROLES = *LISTED_ROLES, *REMOVED
 OPEN = 200, 200, 200, 200, 200
 ALL_GO_ON = 302, 302, 302, 302, 302
 ALL_REFUSED = 403, 403, 403, 403, 403
@@ -58,10 +62,17 @@ class Route(NamedTuple):
     writes: tuple[Write, ...]
 
 
+def _for_all_roles(answers):
+    if len(answers) == len(ROLES):
+        return answers
+    listed = dict(zip(LISTED_ROLES, answers, strict=True))
+    return *answers, *(listed[outsider] for outsider in REMOVED.values())
+
+
 def table():
     modules = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
     return [
-        Route(name, data, answers, tuple(writes) or (() if data is None else (Write(),)))
+        Route(name, data, _for_all_roles(answers), tuple(writes) or (() if data is None else (Write(),)))
         for module in modules
         for name, data, answers, *writes in module.ROUTES
     ]

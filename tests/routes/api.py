@@ -14,6 +14,8 @@ ROUTES = [
     *[(f"api:{name}", {}, OPEN, STORES_NOTHING) for name in ["openapi-json", "openapi-view"]],
     ("api:api-root", None, (404,) * 5),
     ("api:evaluate", DOCUMENT, OPEN, STORES_NOTHING),
+    ("api:refit", {"before": DOCUMENT, "after": DOCUMENT}, OPEN, STORES_NOTHING),
+    ("api:read_text", {"text": '{"system": "d20"}'}, OPEN, STORES_NOTHING),
     ("api:create", DOCUMENT, (201,) * 5, Write(headers={"Idempotency-Key": "k" * 43})),
     (
         "api:update",

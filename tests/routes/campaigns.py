@@ -43,6 +43,11 @@ def waived(world):
     return {"undo": world.gm.get(review).context["flags"][0].waiver.pk}
 
 
+def approved(world):
+    world.table.decide(f"{world.table.url}reviews/{world.ids['submission_id']}/")
+    return {"decision": "revoked"}
+
+
 def taken_out(world):
     world.player.post(f"{world.table.url}droids/{world.droid}/take-out/")
 
@@ -83,7 +88,8 @@ ROUTES = [
         for name in ["campaign", "campaign-log", "campaign-settings", "members", "campaign-rules", "choose-droid"]
     ],
     ("rename-member", {"name": "Renamed"}, MEMBERS_WRITE),
-    ("leave", {}, MEMBERS_WRITE, Write(by="player")),
+    # From someone who has gone it may be a repeat, so they are sent on.
+    ("leave", {}, (*MEMBERS_WRITE, 302, 302), Write(by="player")),
     ("campaign-settings", {"name": "Renamed", "system_slugs": ["ffg"]}, GMS_WRITE),
     ("replace-invite", {}, GMS_WRITE),
     ("change-member", {"do": "budget", "budget": 1}, GMS_WRITE, Write("budget")),
@@ -107,7 +113,7 @@ ROUTES = [
     ("review", None, PARTIES_READ, Write()),
     ("comment", {"text": "Hello"}, PARTIES_WRITE),
     ("waive", {"mark": "{mark}", "text": "Fine"}, GMS_WRITE, Write(), Write("undo", prepare=waived)),
-    ("decide", {"decision": "approved", "text": "Welcome"}, GMS_WRITE),
+    ("decide", {"decision": "approved", "text": "Welcome"}, GMS_WRITE, Write(), Write("take back", prepare=approved)),
     ("withdraw", {}, SUBMITTER_WRITES),
     ("spend-roll", None, GMS_READ),
     ("spend-roll", {}, GMS_WRITE),

@@ -3,7 +3,7 @@ from tests.support.droids import save
 
 BOARD = "/e/{encounter_id}/"
 LIST = "/encounters/"
-MAKER_WRITES = 302, 404, 404, 404, 404
+RUNNERS_WRITE = 302, 404, 404, 404, 404
 ARRIVAL = {"in_party": "no", "sight": "name"}
 DROIDS = ARRIVAL | {"themselves": "yes"}
 ADDING = ["encounter-add", "encounter-add-roster", "encounter-add-generated", "encounter-add-names"]
@@ -55,7 +55,7 @@ ROUTES = [
     ("encounter-add-generated", ARRIVAL | {"count": 1, "quantity": 2}, GMS_WRITE),
     ("encounter-add-names", ARRIVAL | {"names": "Smuggler"}, GMS_WRITE),
     ("encounter-settings", {"name": "Rout"}, GMS_WRITE),
-    ("delete-encounter", {}, MAKER_WRITES, Write(page=f"{BOARD}settings/")),
-    ("undelete-encounter", {}, MAKER_WRITES, Write(prepare=deleted, page=LIST)),
+    ("delete-encounter", {}, RUNNERS_WRITE, Write(page=f"{BOARD}settings/")),
+    ("undelete-encounter", {}, RUNNERS_WRITE, Write(prepare=deleted, page=LIST)),
     ("erase-encounter", {}, ALL_GO_ON, Write(prepare=deleted, page=LIST)),
 ]

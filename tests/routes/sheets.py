@@ -41,6 +41,8 @@ ROUTES = [
     ],
     ("import", {"text": '{"system": "d20"}'}, ALL_GO_ON, STORES_NOTHING),
     ("import", {"text": json.dumps(DOWNLOAD)}, ALL_GO_ON, Write("of a download", by="stranger")),
+    ("import-save", {"text": '{"system": "d20"}'}, ALL_GO_ON),
+    ("import-progress", None, OPEN),
     ("imported", None, ALL_GO_ON),
     ("edit-link", None, OPEN),
     ("edit-link", {"key": "guess"}, ALL_REFUSED, Write(by="stranger", prepare=edit_key)),

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.registry import parse
-from rules.validation import MalformedError, read_json
+from rules.schema.validation import MalformedError, read_json
 
 
 @pytest.mark.parametrize(

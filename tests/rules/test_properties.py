@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.edits import Edit, edited
 from rules.registry import SYSTEMS, parse
 from rules.result import RESULT
-from rules.validation import read_json
+from rules.schema.edits import Edit, edited
+from rules.schema.validation import read_json
 from tests.support.strategies import documents
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
@@ -21,7 +21,7 @@ def test_lines_sum_to_their_totals_and_keys_are_unique(system, data):
     result = system.evaluate(document)
     for total in {"cost", *(line.adds_to for line in result.ledger)}:
         assert sum(line.amount for line in result.ledger if line.adds_to == total) == result.totals[total]
-    assert system.cost(document, system.book) == result.cost
+    assert system.price(document) == result.cost
     assert len({line.key for line in result.ledger}) == len(result.ledger)
     assert len({problem.key for problem in result.problems}) == len(result.problems)
 

@@ -23,6 +23,15 @@ def test_a_row_inserted_above_changes_nothing_else():
     assert changes.totals == [Change("Cost", "710 cr", "735 cr", "+25")]
 
 
+def test_a_speciality_is_known_by_its_skill_and_its_name():
+    law, history = ({"skill": "knowledge", "name": name, "ranks": 2} for name in ("law", "history"))
+    changes = between({"specialities": [law, history]}, {"specialities": [history | {"ranks": 8}]})
+    assert [(change.before, change.after) for change in changes.choices] == [
+        ("Knowledge: law (ranks 2)", None),
+        ("Knowledge: history (ranks 2)", "Knowledge: history (ranks 8)"),
+    ]
+
+
 def test_a_changed_row_is_one_change():
     changes = between({"custom_items": [ROPE]}, {"custom_items": [ROPE | {"quantity": 3}]})
     assert changes.choices == [Change("Custom items", "Rope (price 10)", "Rope (price 10, quantity 3)")]

@@ -6,8 +6,8 @@ import pytest
 
 from droidforge.sheets.diff import Change, diff
 from droidforge.sheets.models import Revision
-from rules.edits import Edit, edited
 from rules.registry import SYSTEMS, evaluate
+from rules.schema.edits import Edit, edited
 from tests.support.droids import save, stored
 from tests.support.first_release import SAVED, saved_in, was_corrected
 from tests.support.forms import text_of
@@ -67,3 +67,20 @@ def test_its_owner_can_take_the_new_stat_block(client, stranger, slug):
     assert OFFER not in client.post(f"/d/{droid}/r/1/update/", follow=True).text
     assert stored(client, droid)["result"]["totals"]["cost"] == result["totals"]["cost"]
     assert "The design is unchanged" in text_of(client.get(f"/d/{droid}/history/"))
+
+
+def test_an_old_android_shows_its_target_matrix_once(client):
+    droid, result = store_as_released(client, "android")
+    sheet = text_of(client.get(f"/d/{droid}/"))
+    assert sheet.count("Two d6") == 1
+    for row in result["details"]["target_matrix"]:
+        assert all(f"{row['location']}: {hit['name']}." in sheet for hit in row["hits"])
+
+
+def test_an_old_ffg_droid_exports_its_weapons(client):
+    row = next(row for row in SAVED if row["document"]["system"] == "ffg" and row["document"]["design"]["weapons"])
+    droid = save(client, "ffg")
+    Revision.objects.filter(droid=droid).update(document_json=row["document"], result_json=row["result"])
+    (adversary,) = client.get(f"/api/v1/droids/{droid}/export/adversaries").json()
+    names = [each["name"] for each in row["document"]["design"]["weapons"]]
+    assert [each["name"] for each in adversary["weapons"]] == names

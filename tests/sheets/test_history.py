@@ -1,7 +1,7 @@
 import pytest
 
+from droidforge.campaigns.saving import CampaignSaveHooks
 from droidforge.sheets.models import Revision
-from droidforge.sheets.saving import revised
 from tests.support.droids import save, save_again, stored
 from tests.support.forms import text_of
 
@@ -35,15 +35,14 @@ def test_a_page_of_history_compares_its_last_entry_with_the_next_page(client, dj
     assert "First saved" in last
 
 
-def test_restoring_saves_a_new_revision_and_tells_listeners(client, droid):
+def test_restoring_saves_a_new_revision_and_runs_the_save_hooks(client, droid, monkeypatch):
     heard = []
 
-    def listener(revision, **kwargs):
+    def after_revise(self, revision):
         heard.append((revision.number, revision.started_from, revision.reason))
 
-    revised.connect(listener)
+    monkeypatch.setattr(CampaignSaveHooks, "after_revise", after_revise)
     client.post(f"/d/{droid}/r/1/restore/", {"base": 2})
-    revised.disconnect(listener)
     assert heard == [(3, 1, "Restored revision 1")]
     assert [stored(client, droid, number)["result"]["totals"]["cost"] for number in (1, 2, 3)] == [700, 1000, 700]
 

@@ -1,6 +1,7 @@
 """When today's tables or engine would price a saved revision differently."""
 
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 
@@ -52,7 +53,7 @@ def test_a_correction_that_misses_the_droid_says_nothing(client, request):
 
 def test_a_corrected_engine_is_noticed_with_the_same_tables(client, monkeypatch):
     droid = save(client)
-    monkeypatch.setattr("rules.d20.engine.max_gear_kg", lambda droid: (40, ""))
+    monkeypatch.setattr(import_module("rules.d20.engine.totals"), "max_gear_kg", lambda droid: (40, ""))
     assert NOTICE in text_of(client.get(f"/d/{droid}/"))
     text = text_of(client.get(f"/d/{droid}/r/1/update/"))
     assert "A calculation has been corrected" in text

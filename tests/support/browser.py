@@ -12,6 +12,15 @@ PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
+# Takes from Chromium what Safari 15.4 lacks and a script here might reach for.
+AS_OLD_SAFARI = """
+delete AbortSignal.timeout;
+delete AbortSignal.any;
+delete HTMLFormElement.prototype.requestSubmit;
+for (const name of ["toSorted", "toReversed", "toSpliced", "with"]) delete Array.prototype[name];
+window.FormData = class extends FormData { constructor(form) { super(form); } };
+"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -20,9 +29,26 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
 
 
+def as_visitor(page, visitor, server):
+    cookies = [{"name": name, "value": value, "url": server.url} for name, value in visitor.http.cookies.items()]
+    page.context.add_cookies(cookies)
+    return page
+
+
 def settle(page):
     """Waits until the live form has nothing on its way to the server."""
     expect(page.locator("form[data-live]")).not_to_have_attribute("aria-busy", "true")
+
+
+def tap_at(control, times=1, apart=120):
+    """Touches the screen where the control is now, whatever has come to lie there by the later taps."""
+    control.evaluate("(control) => control.scrollIntoView({ block: 'center', behavior: 'instant' })")
+    box, page = control.bounding_box(), control.page
+    # Long enough after any earlier tap to be meant.
+    page.wait_for_timeout(450)
+    for tap in range(times):
+        page.wait_for_timeout(apart if tap else 0)
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
 def expect_total(page, text):

@@ -1,7 +1,7 @@
 """Evaluates a design written as keywords."""
 
 from rules.registry import evaluate, parse
-from rules.terms import Terms, check
+from rules.terms.checks import Terms, check
 
 
 def document_of(system, house_rules=None, **design):

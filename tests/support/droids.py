@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import cache
 from itertools import count
 
-from rules.declarations import declared
 from rules.registry import SYSTEMS
-from rules.validation import MalformedError
+from rules.schema.declarations import declared
+from rules.schema.validation import MalformedError
 from tests.support.forms import Tab
 
 ROWS = 12

@@ -15,6 +15,30 @@ def new_encounter(client, system="d20", campaign="", name="Ambush"):
     return Board(client, reply["Location"].split("/")[2])
 
 
+class Button:
+    """A button as its page was drawn, with its form's hidden fields. Each press is a new tap."""
+
+    def __init__(self, client, page, id, typed):
+        at = re.search(rf'<button[^>]* id="{id}"[^>]*>', page)
+        start = page.rindex("<form", 0, at.start())
+        form = page[start : page.index("</form>", start)]
+        name = re.search(r'name="(\w+)"', at[0])
+        fields = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', form.split("<template")[0]))
+        fields[name[1] if name else "offer"] = re.search(r'value="([^"]*)"', at[0])[1]
+        self.client, self.url = client, re.search(r'action="([^"]+)"', form)[1]
+        self.fields = {name: html.unescape(value) for name, value in fields.items()} | typed
+
+    def press(self):
+        reply = self.client.post(self.url, self.fields | {"id": f"tap-{next(IDS)}"}, headers=HTMX)
+        assert reply.get("Tap") == "done", reply.text
+        return reply
+
+
+def button_for(page, action):
+    """The id of the first button that offers this action."""
+    return re.search(rf'<button[^>]* id="([^"]+)"[^>]* value="action={action}(&[^"]*)?"', page)[1]
+
+
 class Board:
     def __init__(self, client, id):
         self.client, self.id, self.url = client, id, f"/e/{id}/"
@@ -44,6 +68,9 @@ class Board:
     def tap_unit(self, combatant, action, id=None, **fields):
         data = {"id": id or f"tap-{next(IDS)}", "action": action, **fields}
         return self.client.post(f"{self.url}units/{combatant}/tap/", data, headers=HTMX)
+
+    def button(self, id, page="", **typed):
+        return Button(self.client, self.client.get(page or self.url).text, id, typed)
 
     def undo(self):
         return self.tap("undo", step=re.search(r"action=undo&amp;step=([^\"]+)", self.text)[1])

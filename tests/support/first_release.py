@@ -17,6 +17,9 @@ def saved_in(slug):
 
 
 def was_corrected(document):
-    """The d20 repulsorlift now has its own book's price, unless a house rule sets one."""
-    has_one = document.system == "d20" and '"item":"repulsorlift"' in document.design.model_dump_json()
-    return has_one and "repulsorlift" not in document.house_rules.prices
+    """In d20, a repulsorlift has its own book's price, and a wipe takes what built-in Hero levels gave."""
+    if document.system != "d20":
+        return False
+    design = document.design.model_dump_json()
+    has_lift = '"item":"repulsorlift"' in design and "repulsorlift" not in document.house_rules.prices
+    return has_lift or (document.design.hero_levels > 0 and '"event":"wipe"' in design)

@@ -4,6 +4,9 @@ import json
 import re
 from html.parser import HTMLParser
 
+from droidforge.builder.form.row_names import RowNames
+from rules.schema.row_ids import without_ids
+
 CARRIED = ("state", "rows", "refused", "opened")
 
 
@@ -74,6 +77,11 @@ class Tab:
 
     @property
     def state(self):
+        """The Document in the form, less its rows' ids."""
+        return without_ids(self.data)
+
+    @property
+    def data(self):
         return json.loads(self.page.fields["state"][0])
 
     @property
@@ -85,6 +93,11 @@ class Tab:
     def carried(self):
         return {name: self.page.fields[name] for name in CARRIED if name in self.page.fields} | self.fixed
 
+    def named(self, path):
+        """A field's name, given its path. A test may count rows, where the page names them."""
+        names = RowNames(self.data, json.loads(self.page.fields.get("rows", ["{}"])[0]))
+        return names.name_of(path)
+
     def post(self, address, fields):
         response = self.client.post(address, self.carried | fields, headers={"HX-Request": "true"})
         if response.status_code == 200 and "HX-Redirect" not in response:
@@ -93,6 +106,11 @@ class Tab:
         return response
 
     def type(self, fields):
+        """Types into fields that are given by path."""
+        return self.send({self.named(path): value for path, value in fields.items()})
+
+    def send(self, fields):
+        """Posts fields by name, as a browser does."""
         assert self.post(self.form["data-live"], fields).status_code == 200
         return self
 
@@ -108,7 +126,12 @@ class Tab:
         button = next(each for each in self.page.buttons if each["text"].strip().startswith(label) and "name" in each)
         if button["name"] == "roll":
             return self.roll(button["value"])
-        return self.type({button["name"]: button["value"]})
+        return self.send({button["name"]: button["value"]})
+
+    def open(self, picker):
+        """Opens a picker, which is named "<region>:<name>". It stays open."""
+        self.fixed["pickers"] = [" ".join([*self.fixed.get("pickers", []), picker])]
+        return self.send({})
 
     def roll(self, what):
         response = self.post(self.form["data-roll"], {"roll": what})

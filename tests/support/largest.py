@@ -2,10 +2,10 @@
 
 from random import Random
 
-from rules.declarations import declared, walk
-from rules.edits import Edit, edited
 from rules.fields import MAX_DOCUMENT_BYTES, MAX_NOTES, MAX_ROWS, MAX_ROWS_IN_ALL
-from rules.validation import MalformedError, count_rows
+from rules.schema.declarations import declared, walk
+from rules.schema.edits import Edit, edited
+from rules.schema.validation import MalformedError, count_rows
 
 TRIES = 20
 

@@ -40,3 +40,7 @@ class Line:
             # A page that has been left takes no reply.
             with suppress(Error):
                 self.waiting.pop(0).continue_()
+
+
+def forgive_failures(console_errors):
+    console_errors[:] = [error for error in console_errors if not any(word in error for word in FAILURES)]

@@ -19,6 +19,11 @@ def design_of(classes=None, feats=(), parts=(), abilities=None, **keys):
     return design | {"parts": rows, "saga": saga | keys}
 
 
+def picked(*talents):
+    """A talent is "slug" or "slug:group"."""
+    return [dict(zip(("talent", "choice"), talent.split(":"), strict=False)) for talent in talents]
+
+
 def droid(*args, house_rules=None, **keys):
     return result_of("drone", house_rules, **design_of(*args, **keys))
 
@@ -36,12 +41,13 @@ def attacks(*args, **keys):
 
 
 def changes(before, after):
-    """How far each whole-number total, skill and score has moved."""
+    """How far each whole-number total, skill and score has moved. Helpless Reflex only follows flat-footed."""
 
     def figures(each):
         return {key: value for key, value in (each | each["skills"] | each["abilities"]).items() if type(value) is int}
 
     old, new = figures(before), figures(after)
+    del old["helpless_reflex"]
     return {key: new[key] - old[key] for key in old.keys() & new.keys() if new[key] != old[key]}
 
 

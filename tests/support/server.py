@@ -48,7 +48,7 @@ def eventually(check, seconds=60):
 
 def _is_worker(process):
     with suppress(psutil.NoSuchProcess):
-        return "spawn_main" in str(process.cmdline())
+        return process.status() != psutil.STATUS_ZOMBIE and "resource_tracker" not in str(process.cmdline())
 
 
 class Server:
@@ -71,7 +71,7 @@ class Server:
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(httpx.TransportError):
-                httpx.get(f"{self.url}/ping", trust_env=False)
+                httpx.get(f"{self.url}/ping", trust_env=False, timeout=120)
                 return self
             time.sleep(0.1)
         self.stop()

@@ -3,8 +3,8 @@
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from rules.declarations import declared
-from rules.validation import MalformedError
+from rules.schema.declarations import declared
+from rules.schema.validation import MalformedError
 
 TEXT = st.characters(exclude_categories=["Cs"], exclude_characters="\0")
 _GROUPS = {}
@@ -48,6 +48,8 @@ def _new_group(model, book):
     drawn = {
         name: st.uuids().map(lambda id: f"x-{id}") if name == "slug" else values(member, book)
         for name, member in declared(model).members().items()
+        # It would hide the engine's own ledger. tests/rules/stock/ pairs two drawn designs instead.
+        if name != "stock"
     }
     required = {name: drawn.pop(name) for name, info in model.model_fields.items() if info.is_required()}
     return st.fixed_dictionaries(required, optional=drawn).filter(lambda data: _well_formed(model, data))

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from rules.play.events import Event
+from rules.play.forms import RefusedError
 from rules.registry import SYSTEMS
-from rules.units.events import Event
-from rules.units.forms import RefusedError
 from tests.support.designs import document_of
 
 
@@ -30,7 +30,7 @@ def through_json(value):
 class Table:
     def __init__(self, unit, source=None):
         self.unit, self.source = unit, source or NoDice()
-        self.state, self.log = unit.start(), []
+        self.state, self.log, self.retold = unit.start(), [], {}
 
     @classmethod
     def of(cls, system, house_rules=None, **design):
@@ -41,7 +41,13 @@ class Table:
         played = self.unit.act(self.state, f"e{len(self.log)}", data, self.source, reversed(self.log))
         self.log.append(Event.from_json(through_json(played.event.as_json())))
         self.state = through_json(played.state)
+        if played.retelling:
+            self.retold |= played.retelling.words
         return self.log[-1]
+
+    def words(self, event):
+        """As its line reads now."""
+        return event.words if self.retold.get(event.id) is None else tuple(self.retold[event.id])
 
     def refusal(self, action, **fields):
         with pytest.raises(RefusedError) as caught:

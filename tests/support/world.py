@@ -68,9 +68,15 @@ class World:
         self.droid = self.table.builder(player, "ffg").roll("construction 0").fixed["droid"][0]
         review = self.table.submit(player, self.droid)
         self.other_campaign = other.id
-        board = new_encounter(self.table.gm, "ffg", self.table.id)
+        removed = self.table.join(sign_up(Client(), "deputy"), "Deputy"), self.table.join(Client(), "Deserter")
+        self.table.change_member("Deputy", "promote")
+        board = new_encounter(removed[0], "ffg", self.table.id)
+        board.add_droids({self.table.build(removed[1], "ffg", "Runaway"): 1}, themselves="yes", sight="figures")
         board.add_names("Thug", sight="figures")
         board.tap("show", on="true")
+        combatant_id = board.ids["Thug"]
+        for name in ("Deputy", "Deserter"):
+            self.table.change_member(name, "remove")
         self._ids = {
             "campaign_id": self.table.id,
             "member_id": Member.objects.get(name="Pilot").id,
@@ -79,7 +85,7 @@ class World:
             "mark": self.table.gm.get(review).context["flags"][0].mark,
             **dict.fromkeys(["droid_id", "id"], self.droid),
             "encounter_id": board.id,
-            "combatant_id": board.ids["Thug"],
+            "combatant_id": combatant_id,
             "number": 1,
             "slug": "ffg",
             "format": "text",
@@ -88,7 +94,7 @@ class World:
             "key": "none",
         }
         Look.objects.all().delete()
-        self._clients = dict(zip(ROLES, (self.table.gm, player, fellow, other.gm, Client()), strict=True))
+        self._clients = dict(zip(ROLES, (self.table.gm, player, fellow, other.gm, Client(), *removed), strict=True))
         self._rows = stored()
 
     def reset(self):
@@ -111,7 +117,7 @@ class World:
 def committed_world():
     before = stored()
     try:
-        with patch("droidforge.builder.rolling.SystemRandom", LoadedDice):
+        with patch("droidforge.builder.views.rolls.SystemRandom", LoadedDice):
             yield World()
     finally:
         restore(before)

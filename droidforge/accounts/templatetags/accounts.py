@@ -9,5 +9,6 @@ register = template.Library()
 
 @register.inclusion_tag("accounts/sign_in_reminder.html", takes_context=True)
 def sign_in_reminder(context: template.Context) -> dict[str, Any]:
+    """Draw a reminder to sign in, if this browser's guest has been merged into an account."""
     request = context["request"]
     return {"moved": moved_to_an_account(request), "path": request.path}

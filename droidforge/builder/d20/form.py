@@ -1,21 +1,25 @@
+"""The variables of the d20 form."""
+
 from typing import Any
 
 from droidforge.builder.d20 import gear, log, training
+from droidforge.builder.d20.feats import feat_options
+from droidforge.builder.d20.level_up import level_up_context
 from rules.d20.design import Document
+from rules.d20.engine.service_log import droid_now
+from rules.d20.engine.training.skill_points import class_skills
 from rules.d20.rulebook import Book
-from rules.d20.service import droid_now
-from rules.d20.skill_points import class_skills
 from rules.result import Result
 
 
 def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
-    """Catalogues are functions, so that they are made only when drawn or priced."""
+    """Return the form's variables. Catalogues are functions, so that they are made only when drawn."""
     design, droid = document.design, droid_now(document, book)
     size = book.sizes[design.size]
     blocks = {block.title: block for block in result.stat_block}
     meters = {meter.rule: meter for meter in result.meters}
     own = class_skills(droid) if design.class_levels else None
-    entries = log.entries(document, book, result)
+    entries = log.entries(droid, result)
     return {
         "abilities": [
             (f"design.abilities.{slug}", f"{row.name} ({'–'.join(map(str, size.score_ranges[slug]))})")
@@ -27,12 +31,11 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
         "weapons": gear.weapon_rows(document, book, result),
         "weapon_catalogue": lambda: gear.weapon_offers(book),
         "classes": training.class_rows(design, book),
-        "classes_on_offer": ([row.class_slug for row in design.class_levels], training.classless_levels(design, book)),
+        "classes_on_offer": (design.class_slugs, training.classless_levels(design, book)),
         "class_catalogue": lambda: training.class_offers(design, book),
         "feats": training.feat_rows("design", design.chosen_feats, design, book),
-        "feat_catalogue": lambda: training.feat_offers("design", design, book),
+        "feat_catalogue": lambda: feat_options("design", droid),
         "feat_meter": meters.get("feats"),
-        "weapon_items": [row.item for row in design.weapons],
         "skills": training.skill_rows(design, book, result, own),
         "specialities": training.speciality_rows(design, book, result),
         "skill_catalogue": lambda: training.skill_offers(design, book, own),
@@ -42,9 +45,14 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
         "skill_meter": meters.get("skill-points"),
         "untrained": training.untrained(design, book, result),
         "log": entries,
-        "log_with_feats": lambda: [*zip(entries, log.level_feat_offers(document, book), strict=True)],
+        "log_with_offers": lambda: log.with_offers(entries, droid),
+        "specialities_on_offer": [
+            *((row.skill, row.name) for row in design.specialities),
+            *sorted(slug for slug in design.skills if book.skills[slug].has_specialities),
+        ],
         "next_level": log.next_level(droid),
         "events": log.event_offers(droid),
         "purchases": lambda: gear.purchase_offers(document, book),
         "free_will": blocks["Free will"],
+        **level_up_context(droid, result),
     }

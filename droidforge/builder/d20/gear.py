@@ -2,14 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from droidforge.builder.offers import OWN_ITEM, UNNAMED, Offer, priced_rows
-from droidforge.builder.weapons import TYPED_ONLY
+from droidforge.builder.form.offers import OWN_ITEM, UNNAMED, Offer, priced_rows
+from droidforge.builder.form.weapons import TYPED_ONLY
 from rules.d20.design import ITEM_KINDS, Document, PlainItem, Weapon
-from rules.d20.equipment import FLIGHT_ENGINE, REMOVED_LOCOMOTION, REPULSORLIFT, Row
-from rules.d20.gear_problems import STORAGE
-from rules.d20.rulebook import Book, Equipment, ListedWeapon
-from rules.edits import Edit
+from rules.d20.engine.equipment import FLIGHT_ENGINE, REMOVED_LOCOMOTION, REPULSORLIFT, FittedRow
+from rules.d20.engine.gear_problems import STORAGE
+from rules.d20.rulebook import Book
 from rules.result import Result
+from rules.schema.declarations import members_of
+from rules.schema.edits import Edit
 from rules.wording import amount, number
 
 # What a new row's own keys start as.
@@ -33,7 +34,7 @@ class GearRow(NamedTuple):
 
 
 def gear_rows(document: Document, book: Book, result: Result) -> list[GearRow]:
-    rows: list[Row] = [*document.design.equipment, *document.design.custom_items]
+    rows: list[FittedRow] = [*document.design.equipment, *document.design.custom_items]
     lines = [*priced_rows(result, "equipment"), *priced_rows(result, "custom_items")]
     return [GearRow(*line, gear_fields(line[0], row, book)) for line, row in zip(lines, rows, strict=True)]
 
@@ -49,46 +50,51 @@ def weapon_rows(document: Document, book: Book, result: Result) -> list[GearRow]
     return rows
 
 
-def gear_fields(path: str, row: Row, book: Book) -> list[tuple[str, str | None]]:
+def gear_fields(path: str, row: FittedRow, book: Book) -> list[tuple[str, str | None]]:
+    """Return the path of each control that a row needs, with its label if that is not the declared one."""
     hidden = {"item"}
     if isinstance(row, Weapon):
-        hidden |= {*TYPED_ONLY} if row.item else set()
+        hidden |= {*TYPED_ONLY, "use"} if row.item else set()
         hidden |= set() if row.two_handed or (row.item and book.weapons[row.item].use == "melee") else {"two_handed"}
     elif isinstance(row, PlainItem) and row.item == STORAGE:
         return [(f"{path}.quantity", "Room (kg)")]
     elif isinstance(row, PlainItem) and row.item in ONE_OF_A_KIND and row.quantity == 1:
         return []
-    return [(f"{path}.{key}", None) for key in type(row).model_fields if key not in hidden]
+    return [(f"{path}.{key}", None) for key in members_of(type(row)) if key not in hidden]
 
 
 def equipment_offers(document: Document, book: Book) -> list[Offer]:
+    """Return a button to add each piece of homebrew and listed equipment, and one to type your own."""
     homebrew = document.house_rules.homebrew.equipment
     groups = [*dict.fromkeys(row.group for row in book.equipment.values())]
-    listed = sorted(
-        book.equipment.values(), key=lambda row: (row.group in ("Memory", "Refits"), groups.index(row.group))
-    )
-    return [
-        *(_fit(row.name, row.slug, row.description, "Homebrew") for row in homebrew),
-        *(_fit(row.name, row.slug, _equipment_note(row), row.group) for row in listed),
-        OWN_ITEM,
-    ]
+    late = ("Memory", "Refits")
+    listed = sorted(book.equipment.values(), key=lambda row: (row.group in late, groups.index(row.group)))
+    entries = [(row.slug, row.name, row.description, "Homebrew") for row in homebrew]
+    for row in listed:
+        weight = f"{number(row.kg)} kg. " if row.kg and not row.weight and row.slug not in STARTS else ""
+        entries.append((row.slug, row.name, f"{weight}{row.description}".strip(), row.group))
+    offers = []
+    for slug, name, note, group in entries:
+        item = ITEM_KINDS.model_for(slug).model_validate({"item": slug, **STARTS.get(slug, {})})
+        offers.append(Offer(name, (Edit("append", "design.equipment", item),), note, group))
+    return [*offers, OWN_ITEM]
 
 
 def weapon_offers(book: Book) -> list[Offer]:
-    def offer(label: str, row: Weapon, note: str, group: str) -> Offer:
-        return Offer(label, (Edit("append", "design.weapons", row),), note, group)
-
-    return [
-        *(
-            offer(row.name, Weapon(item=row.slug), _weapon_note(row), book.weapon_groups[row.group].name)
-            for row in book.weapons.values()
-        ),
-        offer("Your own weapon", Weapon(name=UNNAMED), "Type its figures, price and weight.", "Anything else"),
-    ]
+    offers = []
+    for row in book.weapons.values():
+        reach = "melee" if row.use == "melee" else f"{row.range_m} m"
+        edit, note = (
+            Edit("append", "design.weapons", Weapon(item=row.slug)),
+            f"{row.damage}, {reach}, {number(row.kg)} kg",
+        )
+        offers.append(Offer(row.name, (edit,), note, book.weapon_groups[row.group].name))
+    own = Edit("append", "design.weapons", Weapon(name=UNNAMED))
+    return [*offers, Offer("Your own weapon", (own,), "Type its figures, price and weight.", "Anything else")]
 
 
 def purchase_offers(document: Document, book: Book) -> list[Offer]:
-    """Gear costs the same in play as it does built in."""
+    """Return a button to log the purchase of each item and weapon, priced as if it were built in."""
     *equipment, own_item = equipment_offers(document, book)
     offers = []
     for fit in (*equipment, *weapon_offers(book), own_item):
@@ -96,18 +102,3 @@ def purchase_offers(document: Document, book: Book) -> list[Offer]:
         edit = Edit("append", "design.service_log", event)
         offers.append(Offer(fit.label, (edit,), group=fit.group, priced_as=fit.edits))
     return offers
-
-
-def _fit(label: str, slug: str, note: str, group: str) -> Offer:
-    row = ITEM_KINDS.model_for(slug).model_validate({"item": slug, **STARTS.get(slug, {})})
-    return Offer(label, (Edit("append", "design.equipment", row),), note, group)
-
-
-def _equipment_note(row: Equipment) -> str:
-    has_fixed_weight = row.kg and not row.weight and row.slug not in STARTS
-    return f"{number(row.kg)} kg. {row.description}".strip() if has_fixed_weight else row.description
-
-
-def _weapon_note(row: ListedWeapon) -> str:
-    reach = "melee" if row.use == "melee" else f"{row.range_m} m"
-    return f"{row.damage}, {reach}, {number(row.kg)} kg"

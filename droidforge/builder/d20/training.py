@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from droidforge.builder.controls import Choices
-from droidforge.builder.d20.following import class_row, feat_of
-from droidforge.builder.offers import UNNAMED, Offer
-from rules.d20.classes import levels_in_classes
-from rules.d20.design import ChosenFeat, Design, SkillFeat, WeaponFeat
-from rules.d20.feats import ARMOR_PROFICIENCY, GROUP_PROFICIENCY, Feats, option_title, plain, speciality_title
-from rules.d20.rulebook import UNARMED, Book, CharacterClass, FeatOption
-from rules.d20.skill_points import ClassSkills
-from rules.edits import Edit
+from droidforge.builder.form.controls import Choices
+from droidforge.builder.form.offers import UNNAMED, Offer
+from rules.d20.design import ChosenFeat, ClassLevels, Design, Level, SkillFeat, WeaponFeat
+from rules.d20.engine.training.allowances import ClassSkills
+from rules.d20.engine.training.classes import levels_in_classes
+from rules.d20.engine.training.feats import (
+    ARMOR_PROFICIENCY,
+    GROUP_PROFICIENCY,
+    Feats,
+    as_slug,
+    speciality_key,
+    speciality_title,
+)
+from rules.d20.rulebook import Book, CharacterClass
 from rules.result import Result
+from rules.schema.edits import Edit
 from rules.wording import signed
 
 
@@ -32,34 +38,37 @@ class SkillRow(NamedTuple):
 
 
 def class_rows(design: Design, book: Book) -> list[tuple[str, str]]:
-    rows = enumerate(design.class_levels)
-    return [
-        (f"design.class_levels.{index}", f"{book.classes[row.class_slug].name} {row.levels}") for index, row in rows
-    ]
+    titles = (f"{book.classes[row.class_slug].name} {row.levels}" for row in design.class_levels)
+    return [(f"design.class_levels.{index}", title) for index, title in enumerate(titles)]
 
 
 def classless_levels(design: Design, book: Book) -> dict[str, int]:
+    """Return how many levels of each kind belong to no class."""
     return {kind: design.levels[kind] - classed for kind, classed in levels_in_classes(design, book).items()}
 
 
+def class_note(row: CharacterClass) -> str:
+    vitality = f", d{row.vitality_die} vitality" if row.vitality_die else ""
+    return f"{row.description} {row.skill_points} skill points a level{vitality}."
+
+
 def class_offers(design: Design, book: Book) -> list[Offer]:
-    """A new class takes the levels of its kind that have none yet, or else one more."""
-    classless, held = classless_levels(design, book), {row.class_slug for row in design.class_levels}
+    """Return a button to add each class not yet held, with the classless levels of its kind or else one more."""
+    classless, held = classless_levels(design, book), set(design.class_slugs)
 
     def offer(row: CharacterClass) -> Offer:
         levels = max(classless[row.kind], 1)
-        vitality = f", d{row.vitality_die} vitality" if row.vitality_die else ""
-        note = f"{row.description} {row.skill_points} skill points a level{vitality}."
-        edit = Edit("append", "design.class_levels", class_row(row.slug, levels))
-        return Offer(row.name, (edit,), note, f"{book.levels[row.kind].name} classes")
+        edit = Edit("append", "design.class_levels", ClassLevels.of(row.slug, levels))
+        return Offer(row.name, (edit,), class_note(row), f"{book.levels[row.kind].name} classes")
 
     return [offer(row) for row in book.classes.values() if row.slug not in held]
 
 
 def feat_rows(owner: str, rows: Sequence[ChosenFeat], design: Design, book: Book) -> list[FeatRow]:
+    """Return the form's rows for the feats under the path `owner`: the design, or a logged level."""
     placed = [(f"{owner}.chosen_feats.{index}", row) for index, row in enumerate(rows)]
     found = []
-    for held, row in zip(Feats(placed, design.specialities, book).held, rows, strict=True):
+    for held, row in zip(Feats(placed, design.all_specialities, book).held, rows, strict=True):
         is_open = held.choice is None or isinstance(row, SkillFeat | WeaponFeat)
         choices = _emphases(row.choice, design, book) if isinstance(row, SkillFeat) else None
         note = "" if row.feat in (GROUP_PROFICIENCY, ARMOR_PROFICIENCY) else held.feat.description
@@ -67,27 +76,8 @@ def feat_rows(owner: str, rows: Sequence[ChosenFeat], design: Design, book: Book
     return found
 
 
-def feat_offers(owner: str, design: Design, book: Book, *, described: bool = True) -> list[Offer]:
-    """A feat for one weapon starts on the droid's first."""
-    weapon = next((row.item for row in design.weapons if row.item), UNARMED.slug)
-
-    def offer(label: str, option: FeatOption, note: str, group: str) -> Offer:
-        row = feat_of(option, book)
-        row = feat_of((row.feat, weapon), book) if isinstance(row, WeaponFeat) else row
-        return Offer(label, (Edit("append", f"{owner}.chosen_feats", row),), note if described else "", group, ())
-
-    proficiencies = [
-        *((GROUP_PROFICIENCY, slug) for slug in book.weapon_groups),
-        *((ARMOR_PROFICIENCY, slug) for slug in book.armor),
-    ]
-    others = [row for slug, row in book.feats.items() if slug not in (GROUP_PROFICIENCY, ARMOR_PROFICIENCY)]
-    return [
-        *(offer(row.name, (row.slug,), row.description, "Feats") for row in others),
-        *(offer(option_title(option, book), option, "", "Proficiencies") for option in proficiencies),
-    ]
-
-
 def skill_rows(design: Design, book: Book, result: Result, own: ClassSkills | None) -> list[SkillRow]:
+
     def row(slug: str) -> SkillRow:
         bonus = result.totals["skills"].get(slug)
         notes = [] if bonus is None else [signed(bonus)]
@@ -98,29 +88,27 @@ def skill_rows(design: Design, book: Book, result: Result, own: ClassSkills | No
 
 
 def speciality_rows(design: Design, book: Book, result: Result) -> list[SkillRow]:
-    bonuses = {(row["skill"], plain(row["name"])): signed(row["bonus"]) for row in result.totals["specialities"]}
-    return [
-        SkillRow(
-            f"design.specialities.{index}", book.skills[row.skill].name, bonuses.get((row.skill, plain(row.name)), "")
-        )
-        for index, row in enumerate(design.specialities)
-    ]
+    bonuses = {(row["skill"], as_slug(row["name"])): signed(row["bonus"]) for row in result.totals["specialities"]}
+    rows = []
+    for index, row in enumerate(design.specialities):
+        bonus = bonuses.get((row.skill, as_slug(row.name)), "")
+        rows.append(SkillRow(f"design.specialities.{index}", book.skills[row.skill].name, bonus))
+    return rows
 
 
 def untrained(design: Design, book: Book, result: Result) -> str:
-    """The skills that it can use and that have no row in the form."""
-    bonuses = result.totals["skills"].items()
-    return ", ".join(
-        f"{book.skills[slug].name} {signed(bonus)}" for slug, bonus in bonuses if slug not in design.skills
-    )
+    """List, with their bonuses, the skills that the droid can use and that have no row in the form."""
+    bonuses = {slug: bonus for slug, bonus in result.totals["skills"].items() if slug not in design.skills}
+    return ", ".join(f"{book.skills[slug].name} {signed(bonus)}" for slug, bonus in bonuses.items())
 
 
 def skill_offers(design: Design, book: Book, own: ClassSkills | None) -> list[Offer]:
-    """Class skills come first. A skill with specialities adds one of those."""
+    """Return a button to add each skill, class skills first. A skill with specialities adds one of those."""
     offers = []
     for slug, skill in book.skills.items():
         if skill.has_specialities:
-            label, edit = f"{skill.name} (…)", Edit("append", "design.specialities", _speciality(slug))
+            row = {"skill": slug, "name": UNNAMED, "ranks": 1}
+            label, edit = f"{skill.name} (…)", Edit("append", "design.specialities", row)
         elif slug not in design.skills:
             label, edit = skill.name, Edit("set", f"design.skills.{slug}", 1)
         else:
@@ -130,20 +118,34 @@ def skill_offers(design: Design, book: Book, own: ClassSkills | None) -> list[Of
     return sorted(offers, key=lambda offer: offer.group)
 
 
+def level_skill_offers(owner: str, level: Level, design: Design, book: Book) -> list[Offer]:
+    """Return what a logged level can put ranks in. A skill with specialities offers those it has, and a new one."""
+    gained = {speciality_key(row) for row in level.specialities}
+    known = {speciality_key(row): row for row in design.all_specialities}
+    offers = []
+    for slug, skill in book.skills.items():
+        if skill.has_specialities:
+            held = (row for key, row in known.items() if row.skill == slug and key not in gained)
+            names = {**{speciality_title(row, book): row.name for row in held}, f"{skill.name} (…)": UNNAMED}
+            for label, name in names.items():
+                edit = Edit("append", f"{owner}.specialities", {"skill": slug, "name": name, "ranks": 1})
+                offers.append(Offer(label, (edit,), priced_as=()))
+        if slug not in level.skills and (slug in design.skills or not skill.has_specialities):
+            offers.append(Offer(skill.name, (Edit("set", f"{owner}.skills.{slug}", 1),), priced_as=()))
+    return offers
+
+
 def class_skill_choices(design: Design, book: Book, own: ClassSkills | None) -> Choices:
+    """Return the skills that may be picked as class skills, and any that are picked already."""
     on_offer = {*design.class_skills, *(own.on_offer if own else ())}
     return [(slug, row.name, "") for slug, row in book.skills.items() if slug in on_offer]
 
 
-def _speciality(skill: str) -> dict[str, str | int]:
-    return {"skill": skill, "name": UNNAMED, "ranks": 1}
-
-
 def _emphases(chosen: str | None, design: Design, book: Book) -> Choices:
-    """Skill Emphasis's menu. The chosen entry keeps the Document's spelling, so that it shows as selected."""
-    names = {row.name.strip(): speciality_title(row, book) for row in design.specialities}
+    """Return Skill Emphasis's menu. The chosen entry keeps the Document's spelling, so that it shows as selected."""
+    names = {row.name.strip(): speciality_title(row, book) for row in design.all_specialities}
     names |= {row.name: row.name for row in book.skills.values()}
     return [
-        (chosen if chosen and plain(chosen) in (plain(name), plain(title)) else name, title, "")
+        (chosen if chosen and as_slug(chosen) in (as_slug(name), as_slug(title)) else name, title, "")
         for name, title in sorted(names.items(), key=lambda pair: pair[1])
     ]

@@ -1,14 +1,16 @@
+"""The variables of the drone's form."""
+
 from collections import Counter
 from typing import Any, NamedTuple
 
 from droidforge.builder.drone import charts, offers
 from droidforge.builder.drone.character import character_context
 from droidforge.builder.drone.weapons import weapon_catalogue, weapon_rows
-from droidforge.builder.offers import priced_rows
+from droidforge.builder.form.offers import priced_rows
 from rules.drone.design import Document
-from rules.drone.locomotion import speed_of
+from rules.drone.engine.locomotion import speed_of
+from rules.drone.engine.speeds import distance
 from rules.drone.rulebook import Book
-from rules.drone.speeds import distance
 from rules.result import Result
 from rules.wording import amount
 
@@ -23,6 +25,7 @@ class SystemRow(NamedTuple):
 
 
 def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
+    """Return the form's variables. A lambda is called only if its region is drawn."""
     design, size = document.design, book.sizes[document.design.size]
     may_reach = [row.telescopic or row.item in book.appendages for row in design.parts]
     return {
@@ -45,22 +48,19 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
 
 
 def _systems(document: Document, book: Book, result: Result) -> list[SystemRow]:
+    """Return the form's row for each locomotion system."""
     prices: Counter[str] = Counter()
     for line in result.ledger:
         prices[".".join(line.field.split(".")[:2])] += line.amount
-    return [_system(document, at, prices[f"locomotion.{at}"], book) for at in range(len(document.design.locomotion))]
-
-
-def _system(document: Document, index: int, price: int, book: Book) -> SystemRow:
-    row, size = document.design.locomotion[index], book.sizes[document.design.size]
-    kind, path = book.locomotion[row.type], f"design.locomotion.{index}"
-    # One that no longer fits stays, beside its problem, until the player takes it off.
-    add_ons = [each for each in book.add_ons.values() if row.type in each.fits or getattr(row, each.flag)]
-    return SystemRow(
-        path,
-        f"{kind.name}, {distance(speed_of(row, size, book), book)}",
-        amount(price, "cr"),
-        kind.table_speed(size),
-        [f"{path}.{option.flag}" for option in (*add_ons, *book.restrictions.values())],
-        charts.speed_curve(row, size, document.house_rules, book) if index < book.constants.most_systems else None,
-    )
+    size, systems = book.sizes[document.design.size], []
+    for index, row in enumerate(document.design.locomotion):
+        kind, path = book.locomotion[row.type], f"design.locomotion.{index}"
+        title, price = f"{kind.name}, {distance(speed_of(row, size, book), book)}", prices[f"locomotion.{index}"]
+        # One that no longer fits stays, beside its problem, until the player takes it off.
+        add_ons = [each for each in book.add_ons.values() if row.type in each.fits or getattr(row, each.flag)]
+        options = [f"{path}.{option.flag}" for option in (*add_ons, *book.restrictions.values())]
+        chart = (
+            charts.speed_curve(row, size, document.house_rules, book) if index < book.constants.most_systems else None
+        )
+        systems.append(SystemRow(path, title, amount(price, "cr"), kind.table_speed(size), options, chart))
+    return systems

@@ -1,16 +1,17 @@
 """What can be added to a drone."""
 
-from droidforge.builder.offers import OWN_ITEM, Offer
+from droidforge.builder.form.offers import OWN_ITEM, Offer
 from rules.drone.design import Design, Document, Locomotion, PartRow
-from rules.drone.parts import AnyPart
+from rules.drone.engine.parts import AnyPart
+from rules.drone.engine.stat_block import part_note
 from rules.drone.rulebook import Book, Part
-from rules.drone.stat_block import part_note
-from rules.edits import Edit
 from rules.fields import MAX_NUMBER
+from rules.schema.edits import Edit
 from rules.wording import number
 
 
 def new_systems(book: Book) -> list[Offer]:
+    """Return a button to add each type of locomotion."""
     return [
         Offer(kind.name, (Edit("append", "design.locomotion", Locomotion(type=slug)),))
         for slug, kind in book.locomotion.items()
@@ -18,29 +19,27 @@ def new_systems(book: Book) -> list[Offer]:
 
 
 def presets(book: Book) -> list[Offer]:
-    fields = ("biped_factor", "free_locomotion")
-    return [
-        Offer(
-            f"Use the preset: {preset.name}",
-            (
-                *(Edit("set", f"house_rules.{name}", getattr(preset, name)) for name in fields),
-                *(Edit("set", f"house_rules.free_parts.{slug}", count) for slug, count in preset.free_parts.items()),
-                Edit("set", "budget", preset.budget),
-            ),
-            preset.description,
-        )
-        for preset in book.presets.values()
-    ]
+    """Return a button for each preset, which sets its house rules and its budget."""
+    offers = []
+    for preset in book.presets.values():
+        rules = {"biped_factor": preset.biped_factor, "free_locomotion": preset.free_locomotion}
+        rules |= {f"free_parts.{slug}": count for slug, count in preset.free_parts.items()}
+        edits = [Edit("set", f"house_rules.{name}", value) for name, value in rules.items()]
+        edits.append(Edit("set", "budget", preset.budget))
+        offers.append(Offer(f"Use the preset: {preset.name}", tuple(edits), preset.description))
+    return offers
 
 
-def rows_with_room(design: Design) -> dict[str, int]:
-    """For each part that is fitted, the row that one more of it would go on."""
-    return {row.item: at for at, row in enumerate(design.parts) if row.quantity < MAX_NUMBER and not row.telescopic}
+def rows_with_room(design: Design) -> dict[str, str]:
+    """Return, for each part that is fitted, the path of the row that one more of it would go on."""
+    rows = enumerate(design.parts)
+    return {row.item: f"design.parts.{at}" for at, row in rows if row.quantity < MAX_NUMBER and not row.telescopic}
 
 
-def fitting(slug: str, rows: dict[str, int]) -> Edit:
+def edit_to_fit(slug: str, rows: dict[str, str]) -> Edit:
+    """Return the edit that fits one more of a part. `rows` is from `rows_with_room`."""
     if slug in rows:
-        return Edit("add", f"design.parts.{rows[slug]}.quantity", 1)
+        return Edit("add", f"{rows[slug]}.quantity", 1)
     return Edit("append", "design.parts", PartRow(item=slug))
 
 
@@ -49,13 +48,11 @@ def section_of(part: AnyPart) -> str:
 
 
 def catalogue(document: Document, book: Book) -> list[Offer]:
+    """Return a button to add each homebrew and listed part, and one to type your own."""
     rows = rows_with_room(document.design)
     parts: list[AnyPart] = [*document.house_rules.homebrew.parts, *book.parts.values()]
-    return [
-        *(Offer(part.name, (fitting(part.slug, rows),), _note(part, book), section_of(part)) for part in parts),
-        OWN_ITEM,
-    ]
-
-
-def _note(part: AnyPart, book: Book) -> str:
-    return f"{number(part.kg)} kg{' × cost factor' if part.by_size else ''}. {part_note(part, book)}".strip()
+    offers = []
+    for part in parts:
+        note = f"{number(part.kg)} kg{' × cost factor' if part.by_size else ''}. {part_note(part, book)}".strip()
+        offers.append(Offer(part.name, (edit_to_fit(part.slug, rows),), note, section_of(part)))
+    return [*offers, OWN_ITEM]

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from droidforge.builder.offers import UNNAMED, Offer
+from droidforge.builder.form.offers import UNNAMED, Offer
 from rules.drone.design import Document, Weapon
+from rules.drone.engine.weapons import AnyWeapon, weapon_note, weapons_table
 from rules.drone.rulebook import Book
-from rules.drone.weapons import AnyWeapon, weapon_note, weapons_table
-from rules.edits import Edit
 from rules.result import Result
+from rules.schema.edits import Edit
 from rules.weapons import weapon_name
 from rules.wording import amount, number, signed
 
@@ -29,7 +29,8 @@ class WeaponRow(NamedTuple):
 def weapon_rows(document: Document, book: Book, result: Result) -> list[WeaponRow]:
     table, has_character = weapons_table(document.house_rules, book), document.design.saga is not None
     prices = {line.field: amount(line.amount, "cr") for line in result.ledger if line.section == "Weapons"}
-    attacks = {each["weapon"]: each for each in result.totals.get("attacks", ()) if not each["rapid_shot"]}
+    # A weapon's plain line comes before its others.
+    attacks = {each["weapon"]: each for each in reversed(result.totals.get("attacks", ()))}
     rows = []
     for index, weapon in enumerate(document.design.weapons):
         path, listed = f"design.weapons.{index}", table[weapon.item] if weapon.item else None
@@ -38,24 +39,17 @@ def weapon_rows(document: Document, book: Book, result: Result) -> list[WeaponRo
         if has_character and not source.ranged and source.size == document.design.size:
             shown.append("two_handed")
         # Text that a file gave a listed weapon shows in the stat block, so it must be within reach.
-        folded = [key for key in _ANY if key not in shown] + [
-            key for key in _TEXT if not listed or getattr(weapon, key)
-        ]
+        folded = [key for key in _ANY if key not in shown]
+        folded += [key for key in _TEXT if not listed or getattr(weapon, key)]
         folded += ["damage"] if listed and weapon.damage else []
-        rows.append(
-            WeaponRow(
-                path,
-                weapon_name(weapon, table),
-                prices.get(f"weapons.{index}", ""),
-                _figures(listed, attacks.get(index)),
-                [f"{path}.{key}" for key in shown],
-                [f"{path}.{key}" for key in folded],
-            )
-        )
+        controls, folded_controls = ([f"{path}.{key}" for key in keys] for keys in (shown, folded))
+        price, figures = prices.get(f"weapons.{index}", ""), _figures(listed, attacks.get(index))
+        rows.append(WeaponRow(path, weapon_name(weapon, table), price, figures, controls, folded_controls))
     return rows
 
 
 def weapon_catalogue(document: Document, book: Book) -> list[Offer]:
+    """Return a button to add each homebrew and listed weapon, and one to type your own."""
     homebrew = [_offer(row, "Homebrew", book) for row in document.house_rules.homebrew.weapons]
     listed = [
         _offer(weapon, group.name, book)
@@ -64,11 +58,8 @@ def weapon_catalogue(document: Document, book: Book) -> list[Offer]:
         if weapon.group == group.slug
     ]
     own = Edit("append", "design.weapons", {"name": UNNAMED})
-    return [
-        *homebrew,
-        *listed,
-        Offer("Your own weapon", (own,), "Type its figures, price and weight.", "Anything else", ()),
-    ]
+    own_offer = Offer("Your own weapon", (own,), "Type its figures, price and weight.", "Anything else", ())
+    return [*homebrew, *listed, own_offer]
 
 
 def _offer(weapon: AnyWeapon, heading: str, book: Book) -> Offer:
@@ -77,6 +68,7 @@ def _offer(weapon: AnyWeapon, heading: str, book: Book) -> Offer:
 
 
 def _figures(listed: AnyWeapon | None, attack: dict[str, Any] | None) -> str:
+    """Return a weapon's attack bonus and damage if the character gives them, or else its listed figures."""
     if attack and attack["bonus"] is not None:
         return f"{signed(attack['bonus'])} to attack, {attack['damage'].replace('-', '−')} {attack['damage_type']}"
     return weapon_note(listed) if listed else ""

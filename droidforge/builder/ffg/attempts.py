@@ -4,16 +4,17 @@ from fractions import Fraction
 from typing import Any
 
 from droidforge.builder.ffg.counters import bought, counter
-from rules.declarations import members_of
-from rules.ffg import forecast, odds
-from rules.ffg.build_log import net_symbols, outcome, pool_formula, shown_faces
-from rules.ffg.checks import Check, status
+from rules.ffg.crafting import odds
+from rules.ffg.crafting.attempts import Check, build_status
+from rules.ffg.crafting.pools import icons
 from rules.ffg.design import CONSTRUCTION, CRAFTER, GM, PROGRAMMING, Attempt, Roll
-from rules.ffg.droid import Droid
-from rules.ffg.forecast import percent
-from rules.ffg.ledger import hours
-from rules.ffg.pools import icons
-from rules.ffg.workshop import EXTRA_DICE
+from rules.ffg.engine import forecast
+from rules.ffg.engine.build_log import net_symbols, outcome, pool_formula, shown_faces
+from rules.ffg.engine.droid import Droid
+from rules.ffg.engine.forecast import percent
+from rules.ffg.engine.ledger import hours
+from rules.ffg.workshop.moves import EXTRA_DICE
+from rules.schema.declarations import members_of
 
 # Earlier attempts show only what they bought, so that a long log stays quick to draw.
 OPEN_SHOPS = 4
@@ -22,10 +23,11 @@ BAR_HEIGHT = 56
 
 
 def attempt_cards(step: str, checks: list[Check], droid: Droid) -> list[dict[str, Any]]:
+    """Return a card for each attempt at one step: construction or programming."""
     own = [check for check in checks if check.step == step]
     latest = next((check for check in reversed(checks) if not check.planned), None)
     locked = step == CONSTRUCTION and droid.document.design.is_copy
-    shared = {"waiting": step == PROGRAMMING and status(checks) == "planned", "locked": locked}
+    shared = {"waiting": step == PROGRAMMING and build_status(checks) == "planned", "locked": locked}
     return [
         shared
         | {"is_open": check.planned or check is latest}
@@ -36,6 +38,7 @@ def attempt_cards(step: str, checks: list[Check], droid: Droid) -> list[dict[str
 
 
 def _dice(check: Check) -> dict[str, Any]:
+    """Return the part of a card that shows the pool and its outcome."""
     attempt, labels = check.attempt, members_of(Attempt)
     return {
         "path": f"design.{check.field}",
@@ -57,6 +60,7 @@ def _dice(check: Check) -> dict[str, Any]:
 
 
 def _spending(check: Check, droid: Droid, with_shop: bool) -> dict[str, Any]:
+    """Return the part of a card that shows what the roll's symbols bought and could buy."""
     spenders = ((CRAFTER,) if check.planned else (CRAFTER, GM)) if with_shop else ()
     counters = [counter(check, droid, spender) for spender in spenders]
     shelved = {each.place for side in counters for each in side.bought}
@@ -71,12 +75,13 @@ def _spending(check: Check, droid: Droid, with_shop: bool) -> dict[str, Any]:
 
 
 def _forecast(check: Check) -> dict[str, Any]:
+    """Return the odds that a planned attempt's card shows, and how each improvement would change them."""
     book, pool, bars = check.book, check.pool, forecast.advantage_bars(check)
     heights = [max(round(BAR_HEIGHT * bar.chance / (bars[0].chance or 1)), 1) for bar in bars]
     mean = odds.mean_advantage(pool, book)
     return {
         "bars": [
-            (f"{bar.advantage}+" if bar.advantage else "Any", _rough(bar.chance), BAR_HEIGHT - height, height)
+            (f"{bar.advantage}+" if bar.advantage else "Any", _short_percent(bar.chance), BAR_HEIGHT - height, height)
             for bar, height in zip(bars, heights, strict=True)
         ],
         "mean": f"{abs(float(mean)):.1f} {'advantage' if mean >= 0 else 'threat'}",
@@ -90,7 +95,7 @@ def _forecast(check: Check) -> dict[str, Any]:
     }
 
 
-def _rough(chance: Fraction) -> str:
-    """Short enough to stand over a bar."""
-    whole = forecast.rounded(100 * chance)
+def _short_percent(chance: Fraction) -> str:
+    """Return a chance as a whole percentage, short enough to stand over a bar."""
+    whole = forecast.round_half_up(100 * chance)
     return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"

@@ -1,17 +1,19 @@
-"""The shop of an attempt: a counter for the crafter and one for the GM, each with a shelf for every option."""
+"""What an attempt's symbols can buy: a counter for the crafter and one for the GM, with a shelf for each option."""
 
 from typing import NamedTuple
 
-from rules.ffg import forecast, shop, traits
-from rules.ffg.build_log import spend_words
-from rules.ffg.checks import Check
-from rules.ffg.droid import Droid
-from rules.ffg.effects import CHOICES
-from rules.ffg.forecast import percent
-from rules.ffg.gm import within_reach
-from rules.ffg.payment import SYMBOLS, left_after, price_words
-from rules.ffg.pools import icons
+from rules.ffg.crafting import traits
+from rules.ffg.crafting.attempts import Check
+from rules.ffg.crafting.payment import SYMBOLS, left_after, price_words
+from rules.ffg.crafting.pools import icons
+from rules.ffg.engine import forecast
+from rules.ffg.engine.build_log import spend_words
+from rules.ffg.engine.droid import Droid
+from rules.ffg.engine.effects import CHOICES
+from rules.ffg.engine.forecast import percent
 from rules.ffg.rulebook import Option
+from rules.ffg.workshop import shop
+from rules.ffg.workshop.gm_spends import affordable_options
 
 
 class Chooser(NamedTuple):
@@ -24,7 +26,7 @@ class Chooser(NamedTuple):
     can_roll: bool = False
 
 
-class Bought(NamedTuple):
+class BoughtOption(NamedTuple):
     place: int
     path: str
     option: str
@@ -33,6 +35,8 @@ class Bought(NamedTuple):
 
 
 class Shelf(NamedTuple):
+    """One option on offer, with its price and what has been bought of it."""
+
     slug: str
     name: str
     effect: str
@@ -43,56 +47,65 @@ class Shelf(NamedTuple):
     # The symbols of each way to pay.
     common: list[str]
     rare: list[str]
-    bought: list[Bought]
+    bought: list[BoughtOption]
 
 
-class Purse(NamedTuple):
+class SymbolsLeft(NamedTuple):
+    """The symbols left to spend or, for a plan, its chance."""
+
     label: str
     words: str
     icons: tuple[str, ...] = ()
     overspent: bool = False
 
 
-class Counter(NamedTuple):
+class SpendCounter(NamedTuple):
+    """All that one side, the crafter or the GM, can buy and has bought on an attempt."""
+
     spender: str
-    purse: Purse
+    left: SymbolsLeft
     shelves: list[Shelf]
-    bought: list[Bought]
+    bought: list[BoughtOption]
     # How many options a failure rules out.
     barred: int
     can_buy: bool
     gm_can_buy: bool
 
 
-def counter(check: Check, droid: Droid, spender: str) -> Counter:
+def counter(check: Check, droid: Droid, spender: str) -> SpendCounter:
+    """Return what the crafter or the GM can buy, and has bought, with an attempt's symbols."""
     held: dict[str, list[int]] = {}
     for index, spend in enumerate(check.attempt.spends):
         held.setdefault(spend.option, []).append(index)
     options = [row for row in check.book.options.values() if (row.step, row.spender) == (check.step, spender)]
     allowed = [option for option in options if check.allows(option)]
-    is_open = check.planned or any(check.purse(spender)) or any(option.slug in held for option in allowed)
+    is_open = check.planned or any(check.symbols_for(spender)) or any(option.slug in held for option in allowed)
     shelves = [_shelf(check, droid, option, held.get(option.slug, [])) for option in allowed if is_open]
     spent, barred = [each for shelf in shelves for each in shelf.bought], len(options) - len(allowed)
-    return Counter(spender, _purse(check, spender), shelves, spent, barred, bool(allowed), any(within_reach(check)))
+    left, gm_can_buy = _symbols_left(check, spender), any(affordable_options(check))
+    return SpendCounter(spender, left, shelves, spent, barred, bool(allowed), gm_can_buy)
 
 
-def bought(check: Check, index: int, chooser: Chooser | None = None) -> Bought:
+def bought(check: Check, index: int, chooser: Chooser | None = None) -> BoughtOption:
+    """Return the attempt's spend at this index as the form shows it."""
     spend = check.attempt.spends[index]
-    return Bought(index, f"design.{check.field}.spends.{index}", spend.option, spend_words(spend, check.book), chooser)
+    path = f"design.{check.field}.spends.{index}"
+    return BoughtOption(index, path, spend.option, spend_words(spend, check.book), chooser)
 
 
-def _purse(check: Check, spender: str) -> Purse:
+def _symbols_left(check: Check, spender: str) -> SymbolsLeft:
     if check.planned:
         hope = "To pass and get them all" if check.bought() else "To pass"
-        return Purse(hope, percent(forecast.chance_of_plan(check)))
-    left = left_after(check.purse(spender), check.bought(spender))
+        return SymbolsLeft(hope, percent(forecast.chance_of_plan(check)))
+    left = left_after(check.symbols_for(spender), check.bought(spender))
     if left is None:
-        return Purse("To spend", check.purse(spender).words(spender), overspent=True)
-    return Purse("Left to spend", left.words(spender), icons(left.counts(spender)))
+        return SymbolsLeft("To spend", check.symbols_for(spender).words(spender), overspent=True)
+    return SymbolsLeft("Left to spend", left.words(spender), icons(left.counts(spender)))
 
 
 def _shelf(check: Check, droid: Droid, option: Option, held: list[int]) -> Shelf:
-    _, effect, refusal = shop.ware(option, check, droid)
+    """Return an option as the form offers it. `held` has the indexes of the spends that bought it."""
+    effect, refusal = shop.effect_words(option, check, droid), shop.refusal(option, check, droid)
     chance = percent(forecast.chance_with(check, option)) if check.planned and not refusal else ""
     spent = [bought(check, index, _chooser(check, index, option, droid)) for index in held]
     common, rare = SYMBOLS[option.spender]
@@ -101,6 +114,7 @@ def _shelf(check: Check, droid: Droid, option: Option, held: list[int]) -> Shelf
 
 
 def _chooser(check: Check, index: int, option: Option, droid: Droid) -> Chooser | None:
+    """Return the control for the choice that a bought option needs, if it needs one."""
     if option.effect not in CHOICES or (option.random and check.planned):
         return None
     label, text = f"{option.name}: {CHOICES[option.effect]}", check.attempt.spends[index].choice or ""

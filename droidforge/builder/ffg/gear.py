@@ -2,22 +2,21 @@
 
 from typing import NamedTuple
 
-from droidforge.builder.offers import UNNAMED, Offer
-from rules.edits import Edit
-from rules.ffg.arms import listed_arm
-from rules.ffg.choices import CustomItem, Equipment, HomebrewEquipment, Weapon
-from rules.ffg.design import Document
-from rules.ffg.gear import items_of
+from droidforge.builder.form.offers import UNNAMED, Offer
+from rules.ffg.design import CustomItem, Document, Equipment, HomebrewEquipment, Weapon
+from rules.ffg.engine.gear import items_of
+from rules.ffg.engine.stat_block import item_words
+from rules.ffg.engine.weapons import listed_profile
 from rules.ffg.rulebook import Book, ListedItem, ListedWeapon
-from rules.ffg.stat_block import item_words
 from rules.result import Result
+from rules.schema.edits import Edit
 from rules.wording import amount
 
 TYPED_WEAPON = ("name", "attack", "damage", "critical", "range", "cost", "quantity", "notes")
 TYPED_ITEM = ("name", "cost", "quantity", "soak", "defense")
 
 
-class Row(NamedTuple):
+class GearRow(NamedTuple):
     path: str
     title: str
     price: str
@@ -27,7 +26,7 @@ class Row(NamedTuple):
     rare_fields: tuple[str, ...] = ()
 
 
-def weapon_rows(document: Document, result: Result) -> list[Row]:
+def weapon_rows(document: Document, result: Result) -> list[GearRow]:
     figures = [figure for block in result.stat_block for figure in block.figures if figure.rule == "weapons"]
     prices = {line.field: amount(line.amount, "cr") for line in result.ledger}
     rows = []
@@ -38,7 +37,7 @@ def weapon_rows(document: Document, result: Result) -> list[Row]:
     return rows
 
 
-def gear_rows(document: Document, book: Book) -> list[Row]:
+def gear_rows(document: Document, book: Book) -> list[GearRow]:
     rows = []
     for item in items_of(document, book):
         about, keys = ("", TYPED_ITEM) if item.origin == "typed" else (item_words(item), ("quantity",))
@@ -48,29 +47,30 @@ def gear_rows(document: Document, book: Book) -> list[Row]:
 
 def weapon_catalogue(book: Book) -> list[Offer]:
     offers = [
-        _adding("weapons", Weapon(item=row.slug), row.name, _profile(row, book), book.skills[row.skill].name)
+        _append_offer("weapons", Weapon(item=row.slug), row.name, _profile(row, book), book.skills[row.skill].name)
         for row in sorted(book.weapons.values(), key=lambda row: book.skills[row.skill].name)
     ]
-    own = _adding("weapons", Weapon(name=UNNAMED), "Your own weapon", "Type its figures and price.", "Anything else")
-    return [*offers, own]
+    own = Weapon(name=UNNAMED)
+    return [*offers, _append_offer("weapons", own, "Your own weapon", "Type its figures and price.", "Anything else")]
 
 
 def gear_catalogue(document: Document, book: Book) -> list[Offer]:
     listed: list[ListedItem | HomebrewEquipment] = [*book.equipment.values(), *document.house_rules.homebrew.equipment]
-    offers = [_adding("equipment", Equipment(item=row.slug), row.name, item_words(row)) for row in listed]
+    offers = [_append_offer("equipment", Equipment(item=row.slug), row.name, item_words(row)) for row in listed]
     own = CustomItem(name=UNNAMED, cost=0)
-    return [*offers, _adding("custom_items", own, "Your own gear or armor", "Type its price, soak and defense.")]
+    return [*offers, _append_offer("custom_items", own, "Your own gear or armor", "Type its price, soak and defense.")]
 
 
-def _row(field: str, title: str, price: str, about: str, keys: tuple[str, ...]) -> Row:
-    return Row(f"design.{field}", title, price, about, [f"design.{field}.{key}" for key in keys])
+def _row(field: str, title: str, price: str, about: str, keys: tuple[str, ...]) -> GearRow:
+    return GearRow(f"design.{field}", title, price, about, [f"design.{field}.{key}" for key in keys])
 
 
-def _adding(field: str, row: object, label: str, note: str, group: str = "") -> Offer:
+def _append_offer(field: str, row: object, label: str, note: str, group: str = "") -> Offer:
     return Offer(label, (Edit("append", f"design.{field}", row),), note, group)
 
 
 def _profile(row: ListedWeapon, book: Book) -> str:
+    """Return a listed weapon's damage, critical rating, range and qualities as one line."""
     figures = [f"Damage {'+' * row.adds_brawn}{row.damage}", f"crit {row.critical or 'none'}", row.range]
-    qualities = [quality.words for quality in listed_arm(row, book).qualities]
+    qualities = [quality.words for quality in listed_profile(row, book).qualities]
     return ", ".join([*figures, *qualities]) + (". Restricted." if row.restricted else "")

@@ -1,0 +1,1 @@
+"""The template tags that the builder's pages are written with."""

@@ -18,18 +18,20 @@ STATUSES = {
     Status.REJECTED: ("error", Status.REJECTED.label),
     Status.WITHDRAWN: ("note", Status.WITHDRAWN.label),
     Status.REPLACED: ("note", "Replaced by a resubmission"),
+    Status.REVOKED: ("error", Status.REVOKED.label),
 }
 
 
 @register.inclusion_tag("campaigns/status.html")
 def status(name: str) -> dict[str, str]:
+    """Draw the label for a droid's or a submission's status."""
     tone, label = STATUSES[name]
     return {"tone": tone, "label": label}
 
 
 @register.simple_tag
 def approval_of(revision: Revision) -> Any:
-    """This revision's approval or, failing that, the droid's latest. Those of its present campaign come first."""
+    """Return this revision's approval or else the droid's latest, preferring those of its present campaign."""
     still_in = Entry.objects.filter(droid=revision.droid_id, member=OuterRef("submission__member"), member__left=None)
     approvals = Approval.objects.filter(submission__droid=revision.droid_id).values(
         "since",

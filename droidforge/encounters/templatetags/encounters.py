@@ -10,6 +10,6 @@ MOST_LISTED = 3
 
 @register.inclusion_tag("encounters/in_campaign.html")
 def encounters_under_way(member: Member) -> dict[str, Any]:
-    """For a campaign's front page, where players look for the fight."""
+    """List the encounters that a campaign's players can follow now."""
     shown = member.campaign.encounters.filter(shown=True, ended=False, deleted=None)
     return {"encounters": shown.order_by("-updated")[:MOST_LISTED]}

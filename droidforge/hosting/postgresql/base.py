@@ -1,3 +1,5 @@
+"""Django's PostgreSQL backend, with a quick check of each pooled connection."""
+
 from typing import Any
 
 from django.db.backends.postgresql import base

@@ -3,6 +3,7 @@
 A live update draws these often, so each tag hands its template plain dicts of ready text, and no row is an include.
 """
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
@@ -12,32 +13,34 @@ from django.contrib.staticfiles import finders
 from django.template.loader import get_template, render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
 
-from droidforge.sheets.choices import house_rules_in_force
-from droidforge.sheets.ledger import itemised, spent_by_section
-from droidforge.sheets.origins import FOOTNOTES, footnotes_in
-from droidforge.sheets.schematic import portrait, schematic
-from droidforge.sheets.stat_block import aside_blocks, boxes_of, leading_blocks, shared_origin, without_empty_columns
+from droidforge.sheets.display import stat_block as layout
+from droidforge.sheets.display.choices import house_rules_in_force
+from droidforge.sheets.display.footnotes import FOOTNOTES, footnotes_of, sign_of
+from droidforge.sheets.display.ledger import lines_by_account, spent_by_section
+from droidforge.sheets.display.table_width import width_class
 from rules.result import Block, Figure, Meter, Origin, Result
 from rules.system import AnySystem
 from rules.wording import amount
 
 register = template.Library()
-register.inclusion_tag("sheets/schematic.html", name="schematic")(schematic)
-register.inclusion_tag("sheets/portrait.html", name="portrait")(portrait)
 register.filter("house_rules", house_rules_in_force)
 
 # In characters: the rows that fit three or two abreast, and the running text that is kept on one line.
 SHORT_LABEL, SHORT_VALUE, MEDIUM_ROW, BRIEF = 22, 3, 30, 32
 TONES = 5
+NUMBER_RANGE = re.compile(r"\d[\d,]{0,8}–[\d,]{0,8}\d")
 
 Context = dict[str, Any]
 
 
 @register.inclusion_tag("sheets/ledger.html")
 def ledger(result: Result, system: AnySystem, unfolded: bool = False) -> Context:
+    """Draw the itemised bill, with a total for each account."""
     accounts = []
-    for account, lines in itemised(result):
+    for account, lines in lines_by_account(result):
         entries = [Figure(e.label, amount(e.amount, account.unit), e.formula, e.rule, e.origin) for e in lines]
         total = amount(result.totals[account.total], account.unit)
         accounts.append((account.label, total, _rows(entries, system)))
@@ -46,21 +49,22 @@ def ledger(result: Result, system: AnySystem, unfolded: bool = False) -> Context
 
 @register.inclusion_tag("sheets/figures.html")
 def figures(block: Block, system: AnySystem) -> Context:
-    """One block, for a page that draws the title itself."""
+    """Draw one block, for a page that draws the title itself."""
     return {"part": _part(block, system, "rules"), "rules_page": _rules_page(system)}
 
 
 @register.inclusion_tag("sheets/figures.html")
 def headline(result: Result, system: AnySystem) -> Context:
+    """Draw the Result's leading figures."""
     return {"part": {"style": "headline", "rows": _rows(result.headline, system)}, "rules_page": _rules_page(system)}
 
 
 @register.inclusion_tag("sheets/stat_block.html")
 def stat_block(result: Result, system: AnySystem, prose: bool = False) -> Context:
-    """The blocks that a player looks up in play; or, with `prose`, the reminders and records."""
-    blocks = aside_blocks(result) if prose else leading_blocks(result)
+    """Draw the blocks that a player looks up in play; or, with `prose`, the reminders and records."""
+    blocks = layout.aside_blocks(result) if prose else layout.leading_blocks(result)
     sections = [
-        (section, [_part(block, system, shared_origin(block)) for block in neighbours])
+        (section, [_part(block, system, layout.shared_origin(block)) for block in neighbours])
         for section, neighbours in groupby(blocks, lambda block: block.section)
     ]
     return {"sections": sections, "rules_page": _rules_page(system)}
@@ -68,23 +72,25 @@ def stat_block(result: Result, system: AnySystem, prose: bool = False) -> Contex
 
 @register.inclusion_tag("sheets/card_blocks.html")
 def card_figures(blocks: Iterable[Block], system: AnySystem) -> Context:
-    return {"parts": [_part(block, system, shared_origin(block)) for block in blocks]}
+    return {"parts": [_part(block, system, layout.shared_origin(block)) for block in blocks]}
 
 
 @register.inclusion_tag("sheets/tracks.html")
 def tracks(result: Result, tickable: bool = False) -> Context:
-    return {"tracks": boxes_of(result), "tickable": tickable}
+    """Draw the boxes in which damage and other tracks are ticked off."""
+    return {"tracks": layout.boxes_of(result), "tickable": tickable}
 
 
 @register.inclusion_tag("sheets/footnotes.html")
 def footnotes(result: Result) -> Context:
-    """Explains the marks. A page that shows figures has this once."""
-    return {"footnotes": footnotes_in(result)}
+    """Draw the key to the footnote marks. A page that shows figures has this once."""
+    in_blocks = (figure for block in result.stat_block for figure in block.figures)
+    return {"footnotes": footnotes_of([*result.headline, *in_blocks, *result.ledger])}
 
 
 @register.inclusion_tag("sheets/meter.html", takes_context=True)
 def meter(context: template.Context, meter: Meter) -> Context:
-    """It links to its rule on a page that has a `system`."""
+    """Draw a meter. It links to its rule on a page that has a `system`."""
     scale = max(meter.used, meter.limit) or 1
     widths = {"used": f"{max(meter.used, 0) / scale:.1%}", "limit": f"{max(meter.limit, 0) / scale:.1%}"}
     system = context.get("system")
@@ -93,6 +99,7 @@ def meter(context: template.Context, meter: Meter) -> Context:
 
 @register.inclusion_tag("sheets/spending.html")
 def spending(result: Result) -> Context:
+    """Draw a bar of each section's share of the cost."""
     sections = spent_by_section(result)
     whole, start, slices = sum(sections.values()), 0, []
     for index, (section, cost) in enumerate(sections.items()):
@@ -105,32 +112,39 @@ def spending(result: Result) -> Context:
 
 @register.inclusion_tag("sheets/rule_link.html")
 def rule_link(system: AnySystem, slug: str) -> Context:
-    """To the rules reference, in a tab of its own so that a builder stays as it is."""
+    """Draw a link to a rule. It opens in a tab of its own, so that a builder stays as it is."""
     rule = system.book.rules.get(slug)
     return {"rule": rule, "rules_page": rule and _rules_page(system)}
 
 
 @register.filter
 def icons(names: tuple[str, ...]) -> str:
-    """Decoration beside words that say the same."""
+    """Draw icons, as decoration beside words that say the same."""
     return render_to_string("sheets/icons.html", {"icons": _icons(names)}) if names else ""
 
 
 @register.filter
+def whole_ranges(text: str) -> str:
+    """Escape the text, and keep each range such as 21–24 on one line. Browsers would break it at the dash."""
+    return mark_safe(NUMBER_RANGE.sub(r'<span class="range">\g<0></span>', escape(text)))
+
+
+@register.filter
 def footnote(figure: Figure) -> str:
-    return FOOTNOTES[figure.origin].sign if figure.origin in FOOTNOTES else ""
+    """Return a figure's footnote mark, or ""."""
+    return sign_of(figure.origin)
 
 
 @register.inclusion_tag("sheets/system_style.html")
 def system_style(system: AnySystem) -> Context:
-    """The game's own stylesheet, if it has one."""
+    """Link the game's own stylesheet, if it has one."""
     path = f"systems/{system.slug}/style.css"
     return {"path": path if finders.find(path) else None}
 
 
 @register.filter
 def own(system: AnySystem, name: str) -> str | None:
-    """The game's own template of this name, if it has one."""
+    """Return the path of the game's own template of this name, or None if it has none."""
     path = f"systems/{system.slug}/{name}.html"
     try:
         get_template(path)
@@ -144,12 +158,13 @@ def _rules_page(system: AnySystem) -> str:
 
 
 def _part(block: Block, system: AnySystem, marked: Origin) -> Context:
-    """`marked` is the origin that the title's mark stands for."""
-    block = without_empty_columns(block)
+    """Return a block as the templates take it. `marked` is the origin whose footnote mark is on the title."""
+    block = layout.without_empty_columns(block)
     return {
         "title": block.title,
         "style": block.style,
         "width": _row_width(block) if block.style == "rows" else "",
+        "table_width": width_class(block) if block.style == "table" else "",
         "columns": block.columns,
         "mark": FOOTNOTES.get(marked),
         "rows": _rows(block.figures, system, marked, block.columns),
@@ -157,6 +172,7 @@ def _part(block: Block, system: AnySystem, marked: Origin) -> Context:
 
 
 def _row_width(block: Block) -> str:
+    """Return the CSS class that says how many of a block's rows fit abreast."""
     if all(len(each.label) <= SHORT_LABEL and len(each.value) <= SHORT_VALUE for each in block.figures):
         return "short"
     return "medium" if all(len(each.label + each.value) <= MEDIUM_ROW for each in block.figures) else ""
@@ -165,6 +181,7 @@ def _row_width(block: Block) -> str:
 def _rows(
     figures: Iterable[Figure], system: AnySystem, marked: Origin = "rules", columns: tuple[str, ...] = ()
 ) -> list[Context]:
+    """Return each figure as a dict for the templates. One whose origin is `marked` gets no footnote mark."""
     rows = []
     for figure in figures:
         rule = system.book.rules.get(figure.rule)
@@ -190,7 +207,7 @@ def _rows(
 
 
 def _icons(names: tuple[str, ...]) -> list[tuple[str, str]]:
-    """Each as its sprite's address and its id there."""
+    """Return each icon's sprite address, and its id in that sprite."""
     if not names:
         return []
     pairs = [name.split("/") for name in names]

@@ -2,41 +2,41 @@
 
 from pydantic import Field
 
-from rules.android.criticals import hits
+from rules.android.engine.criticals import matrix_hits
 from rules.android.play.rulebook import ListedCondition
-from rules.android.play.state import BRAIN_DAMAGE, NO_POWER, UNTOLD, AndroidState
-from rules.android.play.unit import ARMS, DESTROYED, AndroidUnit
+from rules.android.play.state import CRITICALS_TO_TYPE, NO_POWER
+from rules.android.play.unit import ARMS, DESTROYED, AndroidTurn, AndroidUnit
 from rules.android.rulebook import Hit
 from rules.fields import Count, Flag, Modifier, Quantity, Text
-from rules.units import forms
-from rules.units.actions import Turn, action
-from rules.units.forms import Form, Rolling
-from rules.units.rolls import Term
+from rules.play import forms
+from rules.play.actions import action
+from rules.play.forms import Form, Rolling
+from rules.sums import Term
 from rules.wording import counted, number
-
-AndroidTurn = Turn[AndroidState]
 
 FALLS = ("bodywork-fall", "legs-fall")
 WEAPON_HITS = ("bodywork-weapon", "weapons")
 
 
-class TakeHit(forms.Hit, Rolling):
+class HitForm(forms.Hit, Rolling):
+    """A hit whose damage is already known."""
+
     up_front = ("critical",)
 
     critical: Flag = Field(False, title="The damage die was a 6", description="It rolls on the target matrix")
 
 
-class Shot(Rolling):
+class RolledHitForm(Rolling):
     up_front = ("damage",)
 
     damage: Modifier = Field(0, title="The weapon’s damage")
 
 
-class Critical(Rolling):
+class CriticalForm(Rolling):
     taken: Count = Field(0, title="Damage that the hit did", description="For a fall test")
 
 
-class Told(Form):
+class TypedCriticalForm(Form):
     up_front = ("name", "brain_damage", "no_power")
 
     name: Text = Field("", title="What happened")
@@ -45,45 +45,48 @@ class Told(Form):
     rounds: Quantity | None = Field(None, title="Turns that it lasts")
 
 
-@action("damage", "Take a hit", TakeHit)
-def take_hit(unit: AndroidUnit, turn: AndroidTurn, asked: TakeHit) -> None:
+@action("damage", "Take a hit", HitForm)
+def take_hit(unit: AndroidUnit, turn: AndroidTurn, asked: HitForm) -> None:
     turn.title = f"Takes a {'critical ' if asked.critical else ''}hit of {number(asked.amount)}"
-    _suffer(unit, turn, asked.amount, asked.critical)
+    _take_damage(unit, turn, asked.amount, asked.critical)
 
 
-@action("shot", "Roll a hit on it", Shot)
-def shot(unit: AndroidUnit, turn: AndroidTurn, asked: Shot) -> None:
+@action("shot", "Roll a hit on it", RolledHitForm)
+def shot(unit: AndroidUnit, turn: AndroidTurn, asked: RolledHitForm) -> None:
+    """Roll the damage of a shot that hit the android, and apply it."""
     turn.title = "Is hit"
     _roll_hit(unit, turn, "Damage", asked.damage)
 
 
-@action("critical", "Roll a critical", Critical)
-def critical(unit: AndroidUnit, turn: AndroidTurn, asked: Critical) -> None:
+@action("critical", "Roll a critical", CriticalForm)
+def critical(unit: AndroidUnit, turn: AndroidTurn, asked: CriticalForm) -> None:
     turn.title = "Takes a critical"
     _roll_critical(unit, turn, asked.taken)
 
 
-@action("typed_critical", "Type an engine or brain critical", Told)
-def typed_critical(unit: AndroidUnit, turn: AndroidTurn, asked: Told) -> None:
+@action("typed_critical", "Type an engine or brain critical", TypedCriticalForm)
+def typed_critical(unit: AndroidUnit, turn: AndroidTurn, asked: TypedCriticalForm) -> None:
+    """Apply an engine or brain critical as the player typed it, since the site has no table for those."""
     turn.title = asked.name.strip() or "An engine or brain critical"
-    turn.state.add(UNTOLD, -1)
+    turn.state.add(CRITICALS_TO_TYPE, -1)
     if asked.name.strip():
         turn.state.afflict(turn.new_key(), turn.title, rounds=asked.rounds)
     if asked.brain_damage:
-        turn.state.add(BRAIN_DAMAGE, asked.brain_damage)
-        turn.say(f"Its skill falls to {number(max(unit.totals['skill'] - turn.state.count(BRAIN_DAMAGE), 0))}.")
+        turn.state.lose_skill(asked.brain_damage, unit.totals["skill"])
     if asked.no_power:
         turn.state.afflict(NO_POWER, unit.book.conditions[NO_POWER].name, NO_POWER, asked.rounds)
 
 
 def _roll_hit(unit: AndroidUnit, turn: AndroidTurn, label: str, damage: int) -> None:
+    """Roll damage against the android and apply it. The die's top face is a critical."""
     natural, total = turn.cup.roll(label, unit.die, [Term("weapon", damage)])
     if natural == unit.die:
         turn.cup.judge("A critical")
-    _suffer(unit, turn, max(total, 0), natural == unit.die)
+    _take_damage(unit, turn, max(total, 0), natural == unit.die)
 
 
-def _suffer(unit: AndroidUnit, turn: AndroidTurn, amount: int, is_critical: bool) -> None:
+def _take_damage(unit: AndroidUnit, turn: AndroidTurn, amount: int, is_critical: bool) -> None:
+    """Apply the damage, and roll any critical unless that destroyed it."""
     turn.state.hit(amount)
     if is_critical and turn.state.status != "destroyed":
         _roll_critical(unit, turn, turn.state.past_armour(amount))
@@ -91,27 +94,28 @@ def _suffer(unit: AndroidUnit, turn: AndroidTurn, amount: int, is_critical: bool
 
 def _roll_critical(unit: AndroidUnit, turn: AndroidTurn, taken: int) -> None:
     first = turn.cup.roll("Target matrix", unit.die).natural
-    rows = [hit for hit in hits(unit.book, unit.document.house_rules.homebrew.criticals) if hit.first_die == first]
+    matrix = matrix_hits(unit.book, unit.document.house_rules.homebrew.criticals)
+    rows = [hit for hit in matrix if hit.first_die == first]
     location = rows[0].location
     turn.cup.judge(location)
     if rows[0].second_from:
         second = turn.cup.roll(location, unit.die).natural
         rows = [hit for hit in rows if (hit.second_from or 0) <= second <= (hit.second_to or 0)]
         turn.cup.judge(rows[0].name if rows else "Not in the group’s table")
-    if not rows or not _apply(unit, turn, rows[0], taken):
+    if not rows or not _apply_critical(unit, turn, rows[0], taken):
         turn.say(f"A critical to the {location.lower()}. Its table is not available here, so type what happened.")
-        turn.state.add(UNTOLD, 1)
+        turn.state.add(CRITICALS_TO_TYPE, 1)
 
 
-def _apply(unit: AndroidUnit, turn: AndroidTurn, hit: Hit, taken: int) -> bool:
-    """False for a result whose effect is unknown."""
+def _apply_critical(unit: AndroidUnit, turn: AndroidTurn, hit: Hit, taken: int) -> bool:
+    """Apply a result of the target matrix. Return False if its effect is unknown."""
     caused = [row for row in unit.book.conditions.values() if hit.slug in row.hits]
     if hit.slug in FALLS:
         _fall_test(unit, turn, taken)
     elif hit.slug in WEAPON_HITS:
         _weapon_critical(unit, turn)
     elif caused:
-        _afflict(unit, turn, caused[0])
+        _add_condition(unit, turn, caused[0])
     elif hit.slug not in unit.book.hits:
         turn.say(f"{hit.location}: {hit.name}. {hit.description}".strip())
         turn.state.afflict(turn.new_key(), hit.name, hit.slug)
@@ -120,7 +124,8 @@ def _apply(unit: AndroidUnit, turn: AndroidTurn, hit: Hit, taken: int) -> bool:
     return True
 
 
-def _afflict(unit: AndroidUnit, turn: AndroidTurn, row: ListedCondition) -> None:
+def _add_condition(unit: AndroidUnit, turn: AndroidTurn, row: ListedCondition) -> None:
+    """Give the android a condition. For one that affects an arm, roll which arm."""
     key, name, arm = turn.new_key() if row.penalty else row.slug, row.name, ""
     if row.slug.startswith("arm-"):
         arm = ARMS[turn.cup.roll("Which arm: 1–3 is the left", unit.die).natural > unit.die // 2]
@@ -130,15 +135,17 @@ def _afflict(unit: AndroidUnit, turn: AndroidTurn, row: ListedCondition) -> None
 
 
 def _fall_test(unit: AndroidUnit, turn: AndroidTurn, taken: int) -> None:
+    """Roll whether it falls over, adding the damage that the hit did."""
     falls = turn.cup.roll("Fall test", unit.die, [Term("damage taken", taken)]).total >= unit.book.play.fall_at
     turn.cup.judge(f"{'Falls' if falls else 'Stays up'}: it falls on {unit.book.play.fall_at} or more")
     if falls:
-        _afflict(unit, turn, unit.book.conditions["fallen"])
+        _add_condition(unit, turn, unit.book.conditions["fallen"])
     else:
         turn.say("It keeps its feet.")
 
 
 def _weapon_critical(unit: AndroidUnit, turn: AndroidTurn) -> None:
+    """Roll which weapon is hit and what happens to it. A destroyed HE weapon may explode."""
     keys = [key for key in unit.weapons if not turn.state.having(DESTROYED, key)]
     if not keys:
         turn.say("It has no weapon to be hit.")

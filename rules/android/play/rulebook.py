@@ -22,8 +22,6 @@ class WeaponCritical(Row):
 
 @dataclass(frozen=True)
 class PlayConstants:
-    """The zeros stand only in a Book that was made without this table."""
-
-    longest_range: int = 0
-    fall_at: int = 0
-    explosion: int = 0
+    longest_range: int
+    fall_at: int
+    explosion: int

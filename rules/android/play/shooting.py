@@ -2,36 +2,35 @@
 
 from pydantic import Field
 
-from rules.android.play.state import ARM_WORKS, FIRED, SHOTS, AndroidState
-from rules.android.play.unit import DAMAGED, JAMMED, AndroidUnit
+from rules.android.play.state import ARM_WORKS, FIRED, SHOTS
+from rules.android.play.unit import DAMAGED, JAMMED, AndroidTurn, AndroidUnit
 from rules.fields import Count, Flag, Modifier, Name
-from rules.units.actions import Turn, action, picked
-from rules.units.forms import Check, Form, RefusedError, Rolling
-from rules.units.rolls import Term
+from rules.play.actions import action, picked
+from rules.play.forms import AnsweredError, CheckForm, Form, RefusedError, Rolling
+from rules.sums import Term
 from rules.wording import counted, number
 
-AndroidTurn = Turn[AndroidState]
 
-
-class Shot(Check):
+class FireForm(CheckForm):
     what: Name
     distance: Count | None = Field(None, title="Range (spaces)")
     armour: Count = Field(0, title="Target’s armour")
     damage: Modifier | None = Field(None, title="The weapon’s damage", description="Its sheet does not give it")
 
 
-class Blow(Rolling):
+class StrikeForm(Rolling):
     damage: Modifier = Field(0, title="The weapon’s damage")
     armour: Count = Field(0, title="Target’s armour")
     held_back: Flag = Field(False, title="Without its damage bonus")
 
 
-class Unjam(Rolling):
+class UnjamForm(Rolling):
     what: Name
 
 
-@action("attack", "Fire", Shot)
-def fire(unit: AndroidUnit, turn: AndroidTurn, asked: Shot) -> None:
+@action("attack", "Fire", FireForm, deed=True)
+def fire(unit: AndroidUnit, turn: AndroidTurn, asked: FireForm) -> None:
+    """Fire a weapon: test any faulty arm or damaged weapon, spend the shot, and roll to hit and for damage."""
     key, state = asked.what, turn.state
     weapon = picked(unit.weapons, key, "weapon")
     if reason := unit.cannot_fire(state, key):
@@ -39,39 +38,37 @@ def fire(unit: AndroidUnit, turn: AndroidTurn, asked: Shot) -> None:
     if asked.distance is not None and weapon["range"] is not None and asked.distance > weapon["range"]:
         raise RefusedError(f"{weapon['name']} reaches {counted(weapon['range'], 'space')} at most.", "distance")
     turn.title = unit.weapon_name(key)
-    if not _arm_works(unit, turn, weapon["location"]):
+    if not _test_arm(unit, turn, weapon["location"]):
         return
-    if state.having(DAMAGED, key) and not _even(unit, turn, "Damaged weapon"):
+    if state.having(DAMAGED, key) and not _roll_even(unit, turn, "Damaged weapon"):
         turn.say("It fails to fire, and spends no shot.")
         return
     if weapon["one_a_turn"]:
         state.put(FIRED + key, 1)
     if weapon["shots"] is not None:
-        state.add(SHOTS + key, 1)
-        turn.say(f"{counted(weapon['shots'] - state.count(SHOTS + key), 'shot')} left.")
+        state.spend_shot(SHOTS + key, weapon["shots"])
     if weapon["passive"]:
         turn.say("It is laid on the road.")
-    elif _may_hit(unit, turn, asked):
+    elif _roll_to_hit(unit, turn, asked):
         damage = weapon["damage"] if asked.damage is None else asked.damage
         _roll_damage(unit, turn, [Term("weapon", damage or 0)], asked.armour)
         if damage is None:
             turn.say("Add the weapon’s own damage, which its sheet does not give.")
 
 
-@action("strike", "Close combat damage", Blow)
-def strike(unit: AndroidUnit, turn: AndroidTurn, asked: Blow) -> None:
-    if reason := unit.cannot_act(turn.state):
-        raise RefusedError(reason)
+@action("strike", "Close combat damage", StrikeForm, deed=True)
+def strike(unit: AndroidUnit, turn: AndroidTurn, asked: StrikeForm) -> None:
+    """Roll the damage that the android does in close combat."""
     bonus = Term("damage bonus", 0 if asked.held_back else unit.totals["damage_bonus"])
     _roll_damage(unit, turn, [Term("weapon", asked.damage), bonus], asked.armour)
 
 
-@action("unjam", "Clear the jam", Unjam)
-def unjam(unit: AndroidUnit, turn: AndroidTurn, asked: Unjam) -> None:
+@action("unjam", "Clear the jam", UnjamForm, deed=True)
+def unjam(unit: AndroidUnit, turn: AndroidTurn, asked: UnjamForm) -> None:
     jams = turn.state.having(JAMMED, asked.what)
     if not jams:
-        turn.say("That weapon is not jammed.")
-    elif turn.cup.roll("Clearing the jam", unit.die).natural == unit.die:
+        raise AnsweredError
+    if turn.cup.roll("Clearing the jam", unit.die).natural == unit.die:
         turn.say("The jam clears.")
         turn.state.lift(jams[0].key)
     else:
@@ -84,17 +81,18 @@ def reload(unit: AndroidUnit, turn: AndroidTurn, asked: Form) -> None:
     turn.state.reload()
 
 
-def _even(unit: AndroidUnit, turn: AndroidTurn, label: str) -> bool:
+def _roll_even(unit: AndroidUnit, turn: AndroidTurn, label: str) -> bool:
+    """Roll a die and return whether it is even, which is when a damaged part works."""
     even = turn.cup.roll(label, unit.die).natural % 2 == 0
     turn.cup.judge("Even: it works" if even else "Odd: it fails")
     return even
 
 
-def _arm_works(unit: AndroidUnit, turn: AndroidTurn, arm: str) -> bool:
-    """A faulty arm is rolled for the first time that it is needed in a turn."""
+def _test_arm(unit: AndroidUnit, turn: AndroidTurn, arm: str) -> bool:
+    """Return whether the arm works. A faulty one is rolled for the first time that it is needed in a turn."""
     if not turn.state.having("arm-faulty", arm) or turn.state.count(ARM_WORKS + arm):
         return True
-    if _even(unit, turn, "Faulty arm"):
+    if _roll_even(unit, turn, "Faulty arm"):
         turn.state.put(ARM_WORKS + arm, 1)
         return True
     turn.say("The arm does nothing this turn.")
@@ -103,8 +101,7 @@ def _arm_works(unit: AndroidUnit, turn: AndroidTurn, arm: str) -> bool:
     return False
 
 
-def _may_hit(unit: AndroidUnit, turn: AndroidTurn, asked: Shot) -> bool:
-    """False only for a certain miss."""
+def _roll_to_hit(unit: AndroidUnit, turn: AndroidTurn, asked: FireForm) -> bool:
     terms, longest = [*unit.to_hit(turn.state, asked.what), Term("other", asked.modifier)], unit.book.play.longest_range
     natural, total = turn.cup.roll("To hit", unit.die, terms)
     needed = min(1 if asked.distance is None else asked.distance, longest)

@@ -1,12 +1,12 @@
 """What hits do to an android. `damage` is what has passed its armour."""
 
 from rules.android.rulebook import Book
-from rules.units.state import State, Status, effect
+from rules.play.state import State, Status, effect
 from rules.wording import number
 
 # The keys of its counts. The last three are followed by a weapon's key, or an arm.
 BRAIN_DAMAGE = "brain_damage"
-UNTOLD = "criticals_to_type"
+CRITICALS_TO_TYPE = "criticals_to_type"
 SHOTS = "shots_fired:"
 FIRED = "fired_this_turn:"
 ARM_WORKS = "arm_works_this_turn:"
@@ -21,6 +21,7 @@ class AndroidState(State[Book]):
         return "disabled" if self.having(NO_POWER) else "active"
 
     def past_armour(self, amount: int) -> int:
+        """Return how much of a hit gets through its armour."""
         return max(amount - self.figures["armour"], 0)
 
     @effect
@@ -30,6 +31,12 @@ class AndroidState(State[Book]):
             self.say(f"Its armour stops {number(amount - taken)}.")
         self.add("damage", taken)
         self.say(f"It takes {number(taken)} damage, leaving {number(max(self.figures['damage'] - self.damage, 0))}.")
+
+    @effect
+    def lose_skill(self, amount: int, skill: int) -> None:
+        """Add brain damage. `skill` is its skill before any damage in play."""
+        self.add(BRAIN_DAMAGE, amount)
+        self.say(f"Its skill falls to {number(max(skill - self.count(BRAIN_DAMAGE), 0))}.")
 
     @effect
     def next_round(self) -> None:

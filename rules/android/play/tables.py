@@ -1,3 +1,5 @@
+"""The database tables that only play uses."""
+
 from django.db import models
 
 from rules.tables import ConstantsTable, Table

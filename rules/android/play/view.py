@@ -6,13 +6,15 @@ from dataclasses import replace
 from rules.android.play.criticals import CRITICALS
 from rules.android.play.hacks import ANY_ORDERS, ONE_FUNCTION, ONE_ORDER, TAKEN_OVER, controller, hack
 from rules.android.play.shooting import SHOOTING
-from rules.android.play.state import BRAIN_DAMAGE, SHOTS, UNTOLD, AndroidState
+from rules.android.play.state import BRAIN_DAMAGE, CRITICALS_TO_TYPE, SHOTS, AndroidState
 from rules.android.play.unit import JAMMED, AndroidUnit
+from rules.play.gauges import Gauge
+from rules.play.rolls import reasons
+from rules.play.state import Condition
+from rules.play.view import ConditionView, Group, Offer
 from rules.result import Figure
 from rules.rulebook import Row
-from rules.units.rolls import added, reasons
-from rules.units.state import Condition
-from rules.units.view import ConditionView, Gauge, Group, Offer
+from rules.sums import add_up
 from rules.wording import number, signed
 
 
@@ -25,23 +27,22 @@ class AndroidPlay(AndroidUnit):
             if weapon["shots"]:
                 yield Gauge(SHOTS + key, f"Shots: {self.weapon_name(key)}", weapon["shots"], counts_down=True)
         yield Gauge(BRAIN_DAMAGE, "Brain damage")
-        if state.count(UNTOLD):
-            yield Gauge(UNTOLD, "Criticals to type")
+        if state.count(CRITICALS_TO_TYPE):
+            yield Gauge(CRITICALS_TO_TYPE, "Criticals to type")
 
     def known_conditions(self) -> Mapping[str, Row]:
-        """An arm's conditions are left out, since a name alone does not say which arm."""
-        bands = self.book.hack_bands
-        taken_over = Row(TAKEN_OVER, "Taken over by the hacker", bands["full"].by_remote_link)
+        """Return the conditions that can be set by hand. An arm's cannot, since a name does not say which arm."""
+        taken_over = Row(TAKEN_OVER, "Taken over by the hacker", self.book.hack_bands["full"].by_remote_link)
         whole = {slug: row for slug, row in self.book.conditions.items() if not slug.startswith("arm-")}
         return {**whole, TAKEN_OVER: taken_over}
 
     def condition_view(self, condition: Condition) -> ConditionView:
         view = super().condition_view(condition)
-        return replace(
-            view, effect=view.effect or self._effect(condition.slug), lasts=view.lasts.replace("round", "turn")
-        )
+        effect = view.effect or self._effect(condition.slug)
+        return replace(view, effect=effect, lasts=view.lasts.replace("round", "turn"))
 
     def facts(self, state: AndroidState) -> Iterator[Figure]:
+        """Yield its speed, armour and skill as they now stand, and who controls it."""
         speed, why = self.totals["speed"], ""
         if not self.totals["can_move"] or state.having("legs-destroyed"):
             speed, why = 0, "It cannot move"
@@ -56,9 +57,10 @@ class AndroidPlay(AndroidUnit):
             yield Figure("Controlled by", controller(state), rule="hacking")
 
     def due(self, state: AndroidState) -> Iterator[Offer]:
+        """Yield what is waiting to be done: criticals to type, and jams to clear."""
         if state.status == "destroyed":
             return
-        if state.count(UNTOLD):
+        if state.count(CRITICALS_TO_TYPE):
             yield self.offer("typed_critical")
         for key in self.weapons:
             if state.having(JAMMED, key):
@@ -67,11 +69,10 @@ class AndroidPlay(AndroidUnit):
     def attacks(self, state: AndroidState) -> Iterator[Offer]:
         yield from (self._weapon(state, key) for key in self.weapons)
         detail = f"d{self.die} {signed(self.totals['damage_bonus'] + self.penalty(state).value)}"
-        yield self.offer(
-            "strike", detail=detail, note=reasons([self.penalty(state)]), unavailable=self.cannot_act(state)
-        )
+        yield self.offer("strike", detail=detail, note=reasons([self.penalty(state)]))
 
     def groups(self, state: AndroidState) -> Iterator[Group]:
+        """Yield the buttons for what others do to it: hits, criticals and hacks."""
         offers = [self.offer("shot"), self.offer("critical"), self.offer("typed_critical")]
         if self.totals["hackable"]:
             design = self.document.design
@@ -82,12 +83,14 @@ class AndroidPlay(AndroidUnit):
         yield Group("against", "Against it", tuple(offers))
 
     def downtime(self, state: AndroidState) -> Iterator[Offer]:
+        """Yield the buttons for use between fights: Reload, if any weapon counts its shots."""
         if any(weapon["shots"] for weapon in self.weapons.values()):
             yield self.offer("reload")
 
     def _weapon(self, state: AndroidState, key: str) -> Offer:
+        """Return the button that fires this weapon."""
         weapon, terms = self.weapons[key], self.to_hit(state, key)
-        parts = ["Passive"] if weapon["passive"] else [f"{signed(added(terms))} to hit"]
+        parts = ["Passive"] if weapon["passive"] else [f"{signed(add_up(terms))} to hit"]
         if weapon["damage"] is not None:
             parts.append(f"{signed(weapon['damage'])}{' HE' if weapon['high_explosive'] else ''} damage")
         if weapon["shots"] is not None:
@@ -104,15 +107,13 @@ class AndroidPlay(AndroidUnit):
         )
 
     def _effect(self, slug: str) -> str:
-        if slug.startswith("x-"):
-            return next(
-                (row.description for row in self.document.house_rules.homebrew.criticals if row.slug == slug), ""
-            )
+        """Return the words for what the condition with this slug does, or ""."""
         partial, full = self.book.hack_bands["partial"], self.book.hack_bands["full"]
         hacks = {
             ONE_ORDER: partial.by_communicator,
             ANY_ORDERS: full.by_communicator,
             ONE_FUNCTION: partial.by_remote_link,
         }
-        row = self.book.conditions.get(slug) or self.book.weapon_criticals.get(slug)
-        return row.description if row else hacks.get(slug, "")
+        homebrew = self.document.house_rules.homebrew.criticals if slug.startswith("x-") else ()
+        rows = (*self.book.conditions.values(), *self.book.weapon_criticals.values(), *homebrew)
+        return next((row.description for row in rows if row.slug == slug), hacks.get(slug, ""))

@@ -7,13 +7,13 @@ from pydantic import Field
 from rules.d20.play.state import SAVE_DC, SHUT_DOWN, SINCE_MAINTENANCE, SINCE_RECHARGE, D20State
 from rules.d20.play.unit import D20Unit
 from rules.fields import Flag, Modifier, Quantity
-from rules.units import forms
-from rules.units.actions import Turn, action, picked
-from rules.units.forms import Check, Form, NamedCheck, RefusedError, Rolling
-from rules.units.rolls import Term
+from rules.play import forms
+from rules.play.actions import UnitTurn, action, picked
+from rules.play.forms import AnsweredError, CheckForm, Form, NamedCheck, RefusedError, Rolling
+from rules.sums import Term
 from rules.wording import counted, number
 
-D20Turn = Turn[D20State]
+D20Turn = UnitTurn[D20State]
 
 
 class Hit(forms.Hit):
@@ -35,6 +35,8 @@ class RepairJob(Mechanic):
 
 
 class Making(Rolling):
+    """The form of a check to design or to build the droid."""
+
     up_front = ("bonus",)
 
     what: Literal["design", "construction"]
@@ -60,27 +62,20 @@ def save(unit: D20Unit, turn: D20Turn, asked: NamedCheck) -> None:
     turn.cup.test(turn.title, [*unit.terms(turn.state, bonus), Term("other", asked.modifier)], asked.dc)
 
 
-@action("skill", "Skill", NamedCheck)
+@action("skill", "Skill", NamedCheck, deed=True)
 def skill(unit: D20Unit, turn: D20Turn, asked: NamedCheck) -> None:
     bonus = picked(unit.skills, asked.what, "skill")
     turn.title = bonus.name
     turn.cup.test(bonus.name, [*unit.terms(turn.state, bonus), Term("other", asked.modifier)], asked.dc)
 
 
-@action("wound_save", "Fortitude save to stay up", Check)
-def wound_save(unit: D20Unit, turn: D20Turn, asked: Check) -> None:
+@action("wound_save", "Fortitude save to stay up", CheckForm)
+def wound_save(unit: D20Unit, turn: D20Turn, asked: CheckForm) -> None:
     if not (dc := turn.state.count(SAVE_DC)):
-        turn.say("No save is owed.")
-        return
-    turn.state.put(SAVE_DC, 0)
-    if turn.cup.check(
-        "Fortitude", [*unit.terms(turn.state, unit.saves["fortitude"]), Term("other", asked.modifier)], dc
-    ):
-        turn.say("It stays up.")
-        return
-    rounds, out = turn.cup.roll("Rounds out", unit.book.play.knockout_die).total, unit.book.conditions["knocked-out"]
-    turn.say(f"It is knocked out for {counted(rounds, 'round')}.")
-    turn.state.afflict(out.slug, out.name, out.slug, rounds)
+        raise AnsweredError
+    terms = [*unit.terms(turn.state, unit.saves["fortitude"]), Term("other", asked.modifier)]
+    stays_up = turn.cup.check("Fortitude", terms, dc)
+    turn.state.settle_save(0 if stays_up else turn.cup.roll("Rounds out", unit.book.play.knockout_die).total)
 
 
 @action("shut_down", "Shut it down", Mechanic)
@@ -113,14 +108,7 @@ def rest(unit: D20Unit, turn: D20Turn, asked: forms.Hours) -> None:
 @action("pass_days", "Days pass", Days)
 def pass_days(unit: D20Unit, turn: D20Turn, asked: Days) -> None:
     turn.title = f"Time passes: {counted(asked.days, 'day')}"
-    play = unit.book.play
-    for key, every, need in (
-        (SINCE_MAINTENANCE, play.maintenance_days, "Maintenance"),
-        (SINCE_RECHARGE, play.recharge_days, "A recharge"),
-    ):
-        turn.state.add(key, asked.days)
-        left = every - turn.state.count(key)
-        turn.say(f"{need} is due in {counted(left, 'day')}." if left > 0 else f"{need} is due now.")
+    turn.state.pass_days(asked.days)
 
 
 @action("maintenance", "Maintenance", Form)
@@ -137,6 +125,7 @@ def recharge(unit: D20Unit, turn: D20Turn, asked: Form) -> None:
 
 @action("making", "Making it", Making)
 def making(unit: D20Unit, turn: D20Turn, asked: Making) -> None:
+    """Roll the check to design or to build the droid."""
     turn.title = f"{asked.what.capitalize()} check"
     passed = turn.cup.check(turn.title, [Term("bonus", asked.bonus)], unit.totals[f"{asked.what}_dc"])
     turn.say(f"The {asked.what} {'succeeds' if passed else 'fails'}, after {time_to_make(unit, asked.what)}.")

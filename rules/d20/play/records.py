@@ -1,16 +1,17 @@
-"""Award XP and Buy. Each adds a row to the service log, and so makes a revision and no event."""
+"""The actions Award XP and Buy. Each adds a row to the service log, and so makes a revision and no event."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from rules.d20.design import ITEM_KINDS
 from rules.d20.play.unit import D20Unit
-from rules.edits import Edit, edited
 from rules.fields import MAX_ROWS, Amount, Count, Flag, From, Labels, Name, Quantity
-from rules.units.actions import Amendment, Record
-from rules.units.forms import Form, RefusedError
-from rules.validation import MalformedError, TooLargeError
+from rules.play.actions import Amendment, RecordAction
+from rules.play.forms import Form, RefusedError
+from rules.schema.edits import Edit, edited
+from rules.schema.validation import MalformedError, TooLargeError
 
 
 class Award(Form):
@@ -50,10 +51,6 @@ def equipment_options(unit: D20Unit) -> tuple[tuple[str, str], ...]:
     return tuple(sorted(((row.slug, row.name) for row in rows), key=lambda option: option[1].casefold()))
 
 
-def _award(unit: D20Unit, asked: Award) -> Amendment:
-    return _logged(unit, {"event": "adventure", **asked.model_dump()})
-
-
 def _buy(unit: D20Unit, asked: BuyEquipment) -> Amendment:
     names = dict(equipment_options(unit))
     if asked.item not in names:
@@ -65,21 +62,19 @@ def _buy(unit: D20Unit, asked: BuyEquipment) -> Amendment:
             raise RefusedError(f"{names[asked.item]} needs “{label}” too.", key)
     if "quantity" not in row and asked.quantity > 1:
         raise RefusedError(f"{names[asked.item]} is bought one at a time.", "quantity")
-    return _logged(unit, {"event": "purchase", "equipment": row})
+    return _add_to_log(unit, "purchase", equipment=row)
 
 
-def _buy_weapon(unit: D20Unit, asked: BuyWeapon) -> Amendment:
-    return _logged(unit, {"event": "purchase", "weapon": asked.model_dump()})
+def _buy_row(key: str, unit: D20Unit, asked: Form) -> Amendment:
+    """Return the amendment that logs a purchase. `key` is "weapon" or "custom_item"."""
+    return _add_to_log(unit, "purchase", **{key: asked.model_dump()})
 
 
-def _buy_other(unit: D20Unit, asked: BuyOther) -> Amendment:
-    return _logged(unit, {"event": "purchase", "custom_item": asked.model_dump()})
-
-
-def _logged(unit: D20Unit, row: dict[str, Any]) -> Amendment:
+def _add_to_log(unit: D20Unit, event: str, **keys: Any) -> Amendment:
+    """Return the amendment that adds this event to the service log, with words for what it leads to."""
     if len(unit.document.design.service_log) >= MAX_ROWS:
         raise RefusedError(f"A service log holds at most {MAX_ROWS} entries. Merge some in the builder.")
-    edits = (Edit("append", "design.service_log", row),)
+    edits = (Edit("append", "design.service_log", {"event": event, **keys}),)
     try:
         result = unit.system.evaluate(unit.system.parse(edited(unit.document.as_json(), edits)))
     except TooLargeError as error:
@@ -88,17 +83,17 @@ def _logged(unit: D20Unit, row: dict[str, Any]) -> Amendment:
         raise RefusedError(f"That entry {next(iter(error.faults.values()))}.") from None
     known = {problem["key"] for problem in unit.result["problems"]}
     words = [result.details["service_log"][-1].removesuffix(".") + "."]
-    words += [
-        problem.message for problem in result.problems if problem.severity == "error" and problem.key not in known
-    ]
+    words += [each.message for each in result.problems if each.severity == "error" and each.key not in known]
     if result.totals["free_willed"] and not unit.totals["free_willed"]:
         words.append("It is now free-willed.")
     return Amendment(edits, " ".join(words))
 
 
 RECORDS = (
-    Record("award_xp", "Award XP", Award, _award),
-    Record("buy", "Buy equipment", BuyEquipment, _buy),
-    Record("buy_weapon", "Buy a weapon", BuyWeapon, _buy_weapon),
-    Record("buy_other", "Buy something else", BuyOther, _buy_other),
+    RecordAction(
+        "award_xp", "Award XP", Award, lambda unit, asked: _add_to_log(unit, "adventure", **asked.model_dump())
+    ),
+    RecordAction("buy", "Buy equipment", BuyEquipment, _buy),
+    RecordAction("buy_weapon", "Buy a weapon", BuyWeapon, partial(_buy_row, "weapon")),
+    RecordAction("buy_other", "Buy something else", BuyOther, partial(_buy_row, "custom_item")),
 )

@@ -1,3 +1,5 @@
+"""The d20 tables for play, as Django models."""
+
 from rules.tables import ConstantsTable, Table
 
 

@@ -4,25 +4,33 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rules.d20.characteristics import modifier
-from rules.d20.combat import SAVES
-from rules.d20.play.state import D20State
+from rules.d20.engine.adjustments import damage_added
+from rules.d20.engine.characteristics import modifier
+from rules.d20.engine.combat import SAVES
+from rules.d20.engine.droid import Droid
+from rules.d20.engine.service_log import droid_now
+from rules.d20.play.state import SHUT_DOWN, D20State
 from rules.d20.rulebook import Book
-from rules.d20.service import Droid, droid_now
-from rules.units.actions import by_name
-from rules.units.playable import Playable
-from rules.units.rolls import DiceCode, Term
+from rules.dice.codes import dice_in
+from rules.play.actions import by_name
+from rules.play.playable import Playable
+from rules.sums import Term
 
 TIRED_ABILITIES = ("str", "dex")
+HELPLESS = ("knocked-out", "stunned", SHUT_DOWN)
 
 
 class Bonus(NamedTuple):
+    """A save or a skill: its bonus on the sheet, and the ability that it uses."""
+
     name: str
     value: int
     ability: str
 
 
 class D20Unit(Playable[Book, D20State]):
+    """A d20 droid in play: works out its attacks, saves and skills, and what fatigue takes from them."""
+
     state_type = D20State
     edition = 2
 
@@ -53,27 +61,33 @@ class D20Unit(Playable[Book, D20State]):
             rows.append(Bonus(f"{skill.name} ({row['name']})", row["bonus"], skill.ability))
         return by_name((row.name, row) for row in sorted(rows))
 
+    def cannot_act(self, state: D20State) -> str:
+        out = [self.book.conditions[slug].name.lower() for slug in HELPLESS if state.having(slug)]
+        return super().cannot_act(state) or (f"It is {out[0]}, and cannot act." if out else "")
+
     def ability_modifier(self, state: D20State, ability: str) -> int:
         tired = state.fatigued and ability in TIRED_ABILITIES
         return modifier(self.totals["abilities"][ability] + tired * self.book.play.fatigue, self.book)
 
     def fatigue(self, state: D20State, ability: str) -> Term:
+        """Return what fatigue takes from a roll that uses this ability."""
         rested = modifier(self.totals["abilities"][ability], self.book)
         return Term("fatigued", self.ability_modifier(state, ability) - rested)
 
     def terms(self, state: D20State, bonus: Bonus) -> list[Term]:
+        """Return the modifiers of a save or a skill check: its bonus, and any fatigue."""
         return [Term(bonus.name, bonus.value), self.fatigue(state, bonus.ability)]
 
     def initiative_terms(self, state: D20State) -> list[Term]:
         return self.terms(state, Bonus("initiative", self.totals["initiative"], "dex"))
 
     def strength_to_damage(self, state: D20State, weapon: Mapping[str, Any], off_hand: bool = False) -> Term:
-        """How far fatigue and an off hand move a blow's damage from the sheet's."""
-        code, listed = DiceCode.read(weapon["damage"]), self.book.weapons.get(weapon["item"] or "")
-        if code is None or weapon["use"] != "melee" or weapon["item"] in self.book.gear_attacks:
+        """Return how far fatigue and an off hand change a blow's damage from the sheet's."""
+        code, listed = dice_in(weapon["damage"]), self.book.weapons.get(weapon["item"] or "")
+        if code is None or weapon["use"] != "melee" or not (listed or weapon == self.totals["unarmed_attack"]):
             return Term("", 0)
-        bare = DiceCode.read(listed.damage if listed else self.totals["unarmed_damage"])
-        on_sheet = code.plus - (bare.plus if bare else 0)
+        bare = dice_in(listed.damage if listed else self.totals["unarmed_damage"])
+        on_sheet = code.plus - (bare.plus if bare else 0) - damage_added(self.droid, weapon["name"])
         now = self.ability_modifier(state, "str")
         two_handed = on_sheet > modifier(self.totals["abilities"]["str"], self.book)
         if now > 0 and (off_hand or two_handed):
@@ -82,8 +96,8 @@ class D20Unit(Playable[Book, D20State]):
         return Term(reason, now - on_sheet)
 
     def defense_lost(self, state: D20State) -> int:
-        """The Defense lost with Dex, which is less where armor already caps the Dex bonus."""
-        worn = [row for row in self.book.armor.values() if row.damage_reduction == self.totals["damage_reduction"]]
+        """Return the Defense that fatigue takes, which is less where armor already caps the Dex bonus."""
+        worn = self.droid.armor
         rested, now = modifier(self.totals["abilities"]["dex"], self.book), self.ability_modifier(state, "dex")
-        cap = worn[0].max_dex if worn else rested
+        cap = worn.max_dex if worn else rested
         return min(rested, cap) - min(now, cap)

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 
+from rules.d20.engine.combat import other_speeds
 from rules.d20.play.actions import ACTIONS, time_to_make
 from rules.d20.play.attacks import Weapon, attack
 from rules.d20.play.records import RECORDS, equipment_options
 from rules.d20.play.state import SAVE_DC, SHIELD, SINCE_MAINTENANCE, SINCE_RECHARGE, VITALITY, D20State
 from rules.d20.play.unit import Bonus, D20Unit
+from rules.dice.codes import dice_in
+from rules.play.gauges import Gauge
+from rules.play.rolls import reasons
+from rules.play.view import ConditionView, Group, Offer, Toggle
 from rules.result import Figure
 from rules.rulebook import Row
-from rules.units.rolls import DiceCode, added, reasons
-from rules.units.view import ConditionView, Gauge, Group, Offer, Toggle
+from rules.sums import add_up
 from rules.wording import number, signed
 
 
@@ -32,6 +36,7 @@ class D20Play(D20Unit):
         return self.book.conditions
 
     def implied_conditions(self, state: D20State) -> Iterator[ConditionView]:
+        """Yield the conditions that follow from its wounds and the days passed, which nobody sets by hand."""
         if state.damage and state.status == "active" and not state.having("fatigued"):
             row = self.book.conditions["fatigued"]
             yield ConditionView(row.slug, row.name, row.description, "While it is wounded")
@@ -45,7 +50,13 @@ class D20Play(D20Unit):
             note = f"It stops {number(dr)} of each hit, and allows only a {self.book.play.shield_step_m} m step."
             yield self.toggle(state, SHIELD, "Shield", note)
 
+    def traits(self) -> Iterator[Figure]:
+        """Yield its feats, each with its description if it is a listed one."""
+        yield from (Figure(held.title, held.feat.description) for held in self.droid.feats.held)
+        yield from (Figure(name, "") for name in self.droid.typed_feats.values())
+
     def facts(self, state: D20State) -> Iterator[Figure]:
+        """Yield its Defense, damage reduction and speeds as they now stand."""
         defense, lost, speed = self.totals["defense"], self.defense_lost(state), self.totals["speed"]
         why = f"{number(defense)} − {lost} fatigued" if lost else ""
         yield Figure("Defense", number(defense - lost), why, "taking-damage")
@@ -56,8 +67,10 @@ class D20Play(D20Unit):
             yield Figure("Speed", f"{step} m", "A single step, while the shield is on", "armor")
         else:
             yield Figure("Speed", f"{number(speed)} m", rule="speed")
+            yield from other_speeds(self.droid)
 
     def due(self, state: D20State) -> Iterator[Offer]:
+        """Yield the buttons for what is waiting to be rolled: a shutdown, or a save to stay up."""
         if state.failing:
             yield self.offer("shut_down", detail=f"DC {self.book.play.shutdown_dc}")
         if state.count(SAVE_DC) and state.status == "active":
@@ -68,15 +81,16 @@ class D20Play(D20Unit):
         return (self._attack(state, key, weapon) for key, weapon in self.weapons.items())
 
     def groups(self, state: D20State) -> Iterator[Group]:
+        """Yield the buttons for initiative and saves, and those for skills."""
         terms = self.initiative_terms(state)
-        initiative = self.offer("initiative", detail=signed(added(terms)), note=reasons(terms[1:]))
+        initiative = self.offer("initiative", detail=signed(add_up(terms)), note=reasons(terms[1:]))
         yield Group("saves", "Initiative and saves", (initiative, *self._checks(state, "save", self.saves)))
         yield Group("skills", "Skills", tuple(self._checks(state, "skill", self.skills)))
 
     def downtime(self, state: D20State) -> Iterator[Offer]:
-        note = (
-            f"{signed(self.totals['repair_modifier'])} for its age and design" if self.totals["repair_modifier"] else ""
-        )
+        """Yield the buttons for use between fights: repair, rest, upkeep, and the checks to make it."""
+        modifier = self.totals["repair_modifier"]
+        note = f"{signed(modifier)} for its age and design" if modifier else ""
         yield self.offer("repair_check", detail=f"DC {self.book.play.repair_dc}", note=note)
         if self.figures["vitality"] > 0:
             yield self.offer("rest")
@@ -86,20 +100,21 @@ class D20Play(D20Unit):
             yield self.offer("making", f"{step.capitalize()} check", detail, what=step)
 
     def record_offers(self) -> Iterator[Offer]:
+        """Yield the buttons that add to its service log: Award XP, and the three ways to buy."""
         yield self.offer("award_xp", detail=f"{number(self.totals['earned_xp'])} earned")
         yield self.offer("buy", change={"item": {"kind": "choice", "options": equipment_options(self)}})
         yield from map(self.offer, ("buy_weapon", "buy_other"))
 
     def _checks(self, state: D20State, action: str, bonuses: Mapping[str, Bonus]) -> Iterator[Offer]:
+        """Yield a button for each of these saves or skills."""
         for key, bonus in bonuses.items():
             terms = self.terms(state, bonus)
-            yield self.offer(action, bonus.name, signed(added(terms)), note=reasons(terms[1:]), what=key)
+            yield self.offer(action, bonus.name, signed(add_up(terms)), note=reasons(terms[1:]), what=key)
 
     def _attack(self, state: D20State, key: str, weapon: Weapon) -> Offer:
-        code, tired = DiceCode.read(weapon["damage"]), self.fatigue(state, "dex")
-        if code:
-            code = code._replace(plus=code.plus + self.strength_to_damage(state, weapon).value)
-        damage = str(code) if code else weapon["damage"]
+        """Return the button that attacks with this weapon."""
+        code, tired = dice_in(weapon["damage"]), self.fatigue(state, "dex")
+        damage = code.adding(self.strength_to_damage(state, weapon).value).shown if code else weapon["damage"]
         if weapon["use"] == "area":
             unasked = ("modifier", "defense", "distance", "mode", "off_hand")
             return self.offer("attack", weapon["name"], f"DC {weapon['save_dc']} · {damage}", without=unasked, what=key)

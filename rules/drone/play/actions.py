@@ -1,9 +1,8 @@
 """A drone's hits, checks, recovery and repairs."""
 
-from typing import Literal
-
 from pydantic import Field
 
+from rules.drone.play.hits import take_hit
 from rules.drone.play.state import (
     CHECKS,
     DESTROYED,
@@ -14,27 +13,22 @@ from rules.drone.play.state import (
     POWER_CHECKS,
     RESTING,
     SHIELD,
-    STEP,
     DroneState,
 )
 from rules.drone.play.unit import DroneUnit
 from rules.fields import Flag, Modifier, Name
-from rules.units import forms
-from rules.units.actions import Turn, action, picked
-from rules.units.forms import Check, Form, NamedCheck, RefusedError, Rolling
-from rules.units.rolls import Term
-from rules.wording import counted, number
+from rules.play import forms
+from rules.play.actions import UnitTurn, action, picked
+from rules.play.forms import AnsweredError, CheckForm, Form, NamedCheck, RefusedError, Rolling
+from rules.sums import Term
+from rules.wording import counted
 
-DroneTurn = Turn[DroneState]
-
-
-class Hit(forms.Hit):
-    up_front = ("kind",)
-
-    kind: Literal["normal", "ion", "stun"] = Field("normal", title="Kind of damage")
+DroneTurn = UnitTurn[DroneState]
 
 
-class Strained(Check):
+class LimitedSystemCheck(CheckForm):
+    """The form of an Endurance check to keep a limited system running. `what` is the system's key."""
+
     what: Name
 
 
@@ -54,33 +48,31 @@ class JuryRig(Mechanic):
     tool_kit: Flag = Field(False, title="With a tool kit")
 
 
-@action("damage", "Take a hit", Hit)
-def take_hit(unit: DroneUnit, turn: DroneTurn, asked: Hit) -> None:
-    turn.title = f"Takes a hit of {number(asked.amount)}" + ("" if asked.kind == "normal" else f" ({asked.kind})")
-    if asked.kind == "stun":
-        turn.say("A droid is immune to stun.")
-    else:
-        turn.state.hit(asked.amount, asked.kind == "ion")
+@action("second_wind", "Second wind", Form, deed=True)
+def second_wind(unit: DroneUnit, turn: DroneTurn, asked: Form) -> None:
+    if reason := turn.state.why_no_second_wind(unit.second_winds):
+        raise RefusedError(reason)
+    turn.state.second_wind(unit.second_winds)
 
 
-@action("skill", "Skill", NamedCheck)
+@action("skill", "Skill", NamedCheck, deed=True)
 def skill(unit: DroneUnit, turn: DroneTurn, asked: NamedCheck) -> None:
     bonus = picked(unit.totals.get("skills", {}), asked.what, "skill")
     turn.title = unit.book.skills[asked.what].name
     turn.cup.test(turn.title, unit.terms(turn.state, turn.title, bonus, asked.modifier), asked.dc)
 
 
-@action("endurance", "Endurance", Strained)
-def endurance(unit: DroneUnit, turn: DroneTurn, asked: Strained) -> None:
+@action("endurance", "Endurance", LimitedSystemCheck, deed=True)
+def endurance(unit: DroneUnit, turn: DroneTurn, asked: LimitedSystemCheck) -> None:
+    """Roll Endurance to keep a limited locomotion system running for another round."""
     key, state = asked.what, turn.state
     picked({key: row for key, row in unit.restricted.items() if row.limited}, key, "limited system")
     name = unit.system_name(key)
-    if reason := resting(unit, state, key):
+    if reason := why_resting(unit, state, key):
         raise RefusedError(reason)
     turn.title = f"A round on its {name.lower()}"
     if turn.cup.check("Endurance", unit.endurance(state, asked.modifier), unit.limited_dc(state, key)):
-        state.add(CHECKS + key, 1)
-        turn.say(f"It holds. The next check is DC {number(unit.limited_dc(state, key))}.")
+        state.hold_out(key)
         return
     turn.say(f"It gives out, and must rest for {counted(unit.book.play.rest_rounds, 'round')}.")
     state.put(CHECKS + key, 0)
@@ -88,45 +80,42 @@ def endurance(unit: DroneUnit, turn: DroneTurn, asked: Strained) -> None:
     state.afflict(f"{RESTING}:{key}", f"{name} resting", RESTING, unit.book.play.rest_rounds, part=key)
 
 
-def resting(unit: DroneUnit, state: DroneState, key: str) -> str:
-    rests = state.having(RESTING, key)
-    return (
-        f"Its {unit.system_name(key).lower()} rests for {counted(rests[0].rounds or 0, 'more round')}." if rests else ""
-    )
+def why_resting(unit: DroneUnit, state: DroneState, key: str) -> str:
+    """Return a sentence on how long a limited system must still rest, or "" if it is ready."""
+    if rests := state.having(RESTING, key):
+        return f"Its {unit.system_name(key).lower()} rests for {counted(rests[0].rounds or 0, 'more round')}."
+    return ""
 
 
-def cannot_recover(state: DroneState) -> str:
-    if state.status != "active":
-        return f"It is {state.status}, and cannot recover."
+def why_cannot_recover(state: DroneState) -> str:
     return "It cannot recover until its persistent condition is repaired." if state.count(PERSISTENT) else ""
 
 
-@action("recover", "Recover", Form)
+@action("recover", "Recover", Form, deed=True)
 def recover(unit: DroneUnit, turn: DroneTurn, asked: Form) -> None:
-    if reason := cannot_recover(turn.state):
+    if reason := why_cannot_recover(turn.state):
         raise RefusedError(reason)
-    turn.say("It spends three swift actions." if turn.state.count(STEP) else "It is already at the top of the track.")
-    turn.state.move(-1)
+    turn.state.recover()
 
 
-@action("recharge_shield", "Recharge the shield", Check)
-def recharge_shield(unit: DroneUnit, turn: DroneTurn, asked: Check) -> None:
+@action("recharge_shield", "Recharge the shield", CheckForm, deed=True)
+def recharge_shield(unit: DroneUnit, turn: DroneTurn, asked: CheckForm) -> None:
     if not unit.figures.get("shield_rating"):
         raise RefusedError("It has no shield to recharge.")
     if turn.cup.check("Endurance", unit.endurance(turn.state, asked.modifier), unit.book.play.shield_dc):
         turn.state.add(SHIELD, -unit.book.play.shield_step)
-    turn.say(f"Its shield’s rating is {number(turn.state.shield)}.")
+    turn.state.tell_shield()
 
 
-@action("repair_check", "Repair", RepairJob)
+@action("repair_check", "Repair", RepairJob, deed_if="itself")
 def repair_check(unit: DroneUnit, turn: DroneTurn, asked: RepairJob) -> None:
     state, terms = turn.state, [Term("Mechanics", asked.bonus)]
     if state.status == "destroyed":
         raise RefusedError("It is destroyed, and past repair.")
     if asked.itself:
         own = unit.totals.get("skills", {}).get("mechanics")
-        if own is None or state.status != "active":
-            raise RefusedError("To repair itself, it must be active and trained in Mechanics.", "itself")
+        if own is None:
+            raise RefusedError("To repair itself, it must be trained in Mechanics.", "itself")
         terms = [*unit.terms(state, "Mechanics", own), Term("on itself", unit.book.play.self_repair)]
     if turn.cup.check("Mechanics", terms, unit.book.play.repair_dc):
         state.overhaul(unit.totals.get("level", 0))
@@ -150,8 +139,7 @@ def jury_rig(unit: DroneUnit, turn: DroneTurn, asked: JuryRig) -> None:
 def force_point(unit: DroneUnit, turn: DroneTurn, asked: Form) -> None:
     if not can_cheat_death(unit, turn.state):
         raise RefusedError("That takes a droid that a hit has destroyed, with a Force Point left.")
-    turn.state.add(FORCE_POINTS, 1)
-    turn.state.lift(DESTROYED)
+    turn.state.cheat_death()
 
 
 def can_cheat_death(unit: DroneUnit, state: DroneState) -> bool:
@@ -165,22 +153,17 @@ def force_points(unit: DroneUnit) -> int:
 @action("pass_hours", "Hours pass", forms.Hours)
 def pass_hours(unit: DroneUnit, turn: DroneTurn, asked: forms.Hours) -> None:
     turn.title = f"Time passes: {counted(asked.hours, 'hour')}"
-    turn.state.add(HOURS, asked.hours)
-    if owed := unit.power_checks_owed(turn.state):
-        turn.say(f"Its charge has run out, and it owes {counted(owed, 'Endurance check')}.")
-    else:
-        turn.say(f"It has charge for {counted(max(unit.charge_hours - turn.state.count(HOURS), 0), 'hour')}.")
+    turn.state.pass_hours(asked.hours, unit.charge_hours)
 
 
-@action("power_check", "Endurance, for want of a charge", Check)
-def power_check(unit: DroneUnit, turn: DroneTurn, asked: Check) -> None:
-    if not unit.power_checks_owed(turn.state):
-        turn.say("No check is owed.")
-        return
+@action("power_check", "Endurance, for want of a charge", CheckForm)
+def power_check(unit: DroneUnit, turn: DroneTurn, asked: CheckForm) -> None:
+    """Roll one of the Endurance checks that it owes for the hours since its charge ran out."""
+    if not turn.state.power_checks_owed(unit.charge_hours):
+        raise AnsweredError
     dc = unit.book.play.power_dc + turn.state.count(POWER_CHECKS)
-    turn.state.add(POWER_CHECKS, 1)
-    if not turn.cup.check("Endurance", unit.endurance(turn.state, asked.modifier), dc):
-        turn.state.move(1, persistent=True)
+    passed = turn.cup.check("Endurance", unit.endurance(turn.state, asked.modifier), dc)
+    turn.state.settle_power_check(passed, unit.charge_hours)
 
 
 @action("recharge", "Recharge", Form)
@@ -192,6 +175,7 @@ def recharge(unit: DroneUnit, turn: DroneTurn, asked: Form) -> None:
 
 ACTIONS = (
     take_hit,
+    second_wind,
     skill,
     endurance,
     recover,

@@ -13,19 +13,23 @@ class Step(Row):
 
 @dataclass(frozen=True)
 class PlayConstants:
-    """The zeros stand only in a Book that was made without this table."""
-
-    limited_dc: int = 0
-    rest_rounds: int = 0
-    shield_step: int = 0
-    shield_dc: int = 0
-    ion_steps: int = 0
-    repair_dc: int = 0
-    self_repair: int = 0
-    jury_rig_dc: int = 0
-    jury_rig_kit: int = 0
-    jury_rig_die: int = 0
-    jury_rig_steps: int = 0
-    charge_hours: int = 0
-    battery_hours: int = 0
-    power_dc: int = 0
+    limited_dc: int
+    rest_rounds: int
+    shield_step: int
+    shield_dc: int
+    ion_steps: int
+    repair_dc: int
+    self_repair: int
+    jury_rig_dc: int
+    jury_rig_kit: int
+    jury_rig_die: int
+    jury_rig_steps: int
+    charge_hours: int
+    battery_hours: int
+    power_dc: int
+    least_area_roll: int
+    point_blank: int
+    second_wind_percent: int
+    second_wind_at_percent: int
+    second_wind_hours: int
+    helpless_melee: int

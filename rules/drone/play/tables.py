@@ -1,3 +1,5 @@
+"""The drone tables for play, as Django models."""
+
 from django.db import models
 
 from rules.tables import ConstantsTable, Table

@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
-from pydantic import Field, create_model
+from annotated_types import Ge, Le
+from pydantic import Field, Strict, create_model
 
-from rules.fields import NOT_A_FLAG, Count, From, Labels, Model, Modifier, Name, Rows, SetOf, Text
+from rules.drone.saga.effects import Effect
+from rules.fields import NOT_A_FLAG, Count, From, Labels, ListRow, Model, Modifier, Name, Rows, SetOf, Text
 
 DEGREES = Labels("1st: medical", "2nd: technical", "3rd: protocol", "4th: combat", "5th: labor")
 
@@ -18,13 +20,16 @@ class Abilities(Model):
 
 
 if TYPE_CHECKING:
-    _OfClass = Model
+    _OfClass = ListRow
 else:
     # The key is a Python keyword, so a class body cannot declare it.
-    _OfClass = create_model("_OfClass", __base__=Model, **{"class": (Annotated[str, From("classes")], ...)})
+    _slug = Annotated[str, From("classes", homebrew="classes")]
+    _OfClass = create_model("_OfClass", __base__=ListRow, **{"class": (_slug, ...)})
 
 
 class ClassRow(_OfClass):
+    choice_keys = ("class",)
+
     levels: Count
 
     @classmethod
@@ -37,15 +42,43 @@ class ClassRow(_OfClass):
         return slug
 
 
-class FeatRow(Model):
-    feat: Annotated[str, From("feats")]
+class FeatRow(ListRow):
+    choice_keys = ("feat", "choice")
+
+    feat: Annotated[str, From("feats", homebrew="feats")]
     choice: Annotated[str, From("feat_choices")] | None = Field(None, title="For")
 
 
-class Bonus(Model):
+class TalentRow(ListRow):
+    choice_keys = ("talent", "choice")
+
+    talent: Annotated[str, From("talents", homebrew="talents")]
+    choice: Annotated[str, From("weapon_groups")] | None = Field(None, title="For")
+
+
+class TypedEffect(ListRow, Effect):
+    subject_keys = Effect.subject_keys
+
+    reason: Text = ""
+
+    def keys_in_use(self) -> tuple[str, ...]:
+        return ("reason", *super().keys_in_use())
+
+
+class Bonus(ListRow):
     to: Annotated[str, From("bonus_targets")]
     amount: Modifier
     reason: Text
+
+
+class NewLevel(Model):
+    """What the level that was last gained still asks for. It changes no figure."""
+
+    subject_keys = ("level",)
+
+    level: Count = 0
+    hit_die: Annotated[int, Strict(), Ge(0), Le(12)] = Field(0, title="Hit die to roll")
+    increases: Annotated[int, Strict(), Ge(0), Le(2)] = Field(0, title="Abilities to raise")
 
 
 class Saga(Model):
@@ -60,5 +93,8 @@ class Saga(Model):
     trained_skills: SetOf[Annotated[str, From("skills")]] = ()
     feats: Rows[FeatRow] = ()
     other_feats: Rows[Name] = Field((), description="Each fills a slot and changes no figure")
+    picked_talents: Rows[TalentRow] = ()
     talents: Rows[Name] = Field((), description="Each fills a slot and changes no figure")
     bonuses: Rows[Bonus] = Field((), description="For what a typed feat or talent gives")
+    effects: Rows[TypedEffect] = Field((), description="For what a plain bonus cannot say, such as damage reduction")
+    new_level: NewLevel | None = Field(None, title="Unfinished level", exclude_if=lambda level: level is None)

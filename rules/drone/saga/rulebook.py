@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
+from typing import Any
 
+from rules.drone.saga.effects import Effect
 from rules.rulebook import Row
 
 
@@ -46,7 +49,27 @@ class Degree(Row):
 
 
 @dataclass(frozen=True)
-class CharacterClass(Row):
+class Feature(Row):
+    """A class, a feat or a talent."""
+
+    # What a droid must have first. `engine/saga/needs.py` reads each key.
+    needs: Mapping[str, Any]
+    gives: tuple[Mapping[str, Any], ...]
+
+    @property
+    def scores_needed(self) -> Mapping[str, int]:
+        scores: Mapping[str, int] = self.needs.get("scores", {})
+        return scores
+
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
+        return tuple(Effect.model_validate(dict(effect)) for effect in self.gives)
+
+
+@dataclass(frozen=True)
+class CharacterClass(Feature):
+    """A class. The amount of each of its effects is for every two levels."""
+
     heroic: bool
     first_hit_points: Decimal
     hit_points: Decimal
@@ -60,8 +83,9 @@ class CharacterClass(Row):
     armor_classes: tuple[str, ...]
     feats: tuple[str, ...]
     picked_feats: int
-    other_feat: str
-    other_feat_intelligence: int | None
+    prestige: bool
+    levels_per_talent: int | None
+    trees: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -82,14 +106,57 @@ class Processor(Row):
 
 
 @dataclass(frozen=True)
-class Feat(Row):
+class Pick(Feature):
+    """A feat or a talent."""
+
     # What is chosen with it: "skill", "armor", "group" or nothing.
     choice: str
     # How often it may be taken with one choice. None is any number of times.
     most: int | None
+
+
+@dataclass(frozen=True)
+class Feat(Pick):
     amount: int
     # The base attack needed to take it the first time, the second, and so on.
     base_attack: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Talent(Pick):
+    # Empty for homebrew, which any slot takes.
+    tree: str
+
+
+@dataclass(frozen=True)
+class Tree(Row):
+    # The degree whose droids may take its talents with any class.
+    degree: int | None
+
+
+@dataclass(frozen=True)
+class Mode(Row):
+    """A way to attack, such as autofire, that the stat block lists apart from the weapon's plain attack."""
+
+    # The weapons that it suits: "guns", "autofire", or empty for any.
+    suits: str
+    area: bool
+    shots: int | None
+    excludes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Modification(Row):
+    dc: int
+    time: str
+
+
+@dataclass(frozen=True)
+class Reprogramming(Row):
+    modifier: int
+    time: str
+    package: int | None
+    hired: int | None
 
 
 @dataclass(frozen=True)
@@ -127,24 +194,44 @@ class ListedWeapon(Row):
 
 @dataclass(frozen=True)
 class SagaConstants:
-    """The zeros stand only in a Book that was made without this table."""
+    most_levels: int
+    base_defense: int
+    trained_bonus: int
+    unproficient_penalty: int
+    levels_per_feat: int
+    nonheroic_levels_per_challenge: int
+    base_force_points: int
+    rapid_shot_strength: int
+    weak_rapid_shot: int
+    short_range: int
+    medium_range: int
+    long_range: int
+    ability_points: int
+    levels_per_increase: int
+    extra_legs_load_percent: int
+    heavy_load_penalty: int
+    self_destruct_attack: int
+    burst_dice: int
+    burst_squares: int
+    first_standard_score: int
+    second_standard_score: int
+    third_standard_score: int
+    fourth_standard_score: int
+    fifth_standard_score: int
+    most_prestige_levels: int
+    prestige_force_points: int
+    autofire_penalty: int
+    bracing: int
+    second_winds: int
+    own_work_penalty: int
 
-    most_levels: int = 0
-    base_defense: int = 0
-    trained_bonus: int = 0
-    unproficient_penalty: int = 0
-    levels_per_feat: int = 0
-    nonheroic_levels_per_challenge: int = 0
-    base_force_points: int = 0
-    rapid_shot_strength: int = 0
-    weak_rapid_shot: int = 0
-    short_range: int = 0
-    medium_range: int = 0
-    long_range: int = 0
-    ability_points: int = 0
-    levels_per_increase: int = 0
-    extra_legs_load_percent: int = 0
-    heavy_load_penalty: int = 0
-    self_destruct_attack: int = 0
-    burst_dice: int = 0
-    burst_squares: int = 0
+    @property
+    def standard_scores(self) -> tuple[int, ...]:
+        """Return what a player may take in place of spending points, highest first."""
+        return (
+            self.first_standard_score,
+            self.second_standard_score,
+            self.third_standard_score,
+            self.fourth_standard_score,
+            self.fifth_standard_score,
+        )

@@ -1,3 +1,5 @@
+"""The Saga Edition tables, as Django models."""
+
 from django.db import models
 
 from rules.tables import ConstantsTable, Table
@@ -59,8 +61,16 @@ class DroneDegree(Table):
         verbose_name_plural = "degrees"
 
 
-class DroneClass(Table):
-    used_by = ("classes", "hit-points", "defenses", "skills", "feats")
+class FeatureTable(Table):
+    needs = models.JSONField(default=dict)
+    gives = models.JSONField("effects", default=list)
+
+    class Meta(Table.Meta):
+        abstract = True
+
+
+class DroneClass(FeatureTable):
+    used_by = ("classes", "prestige-classes", "hit-points", "defenses", "skills", "feats")
     heroic = models.BooleanField()
     first_hit_points = models.DecimalField("hit points at first level", max_digits=3, decimal_places=1)
     hit_points = models.DecimalField("at each other level", max_digits=3, decimal_places=1)
@@ -74,8 +84,9 @@ class DroneClass(Table):
     armor_classes = models.JSONField("and in armor")
     feats = models.JSONField("starts with")
     picked_feats = models.IntegerField("starting feats to pick")
-    other_feat = models.CharField("also starts with", max_length=100, blank=True)
-    other_feat_intelligence = models.IntegerField("if its Int is", null=True)
+    prestige = models.BooleanField(default=False)
+    levels_per_talent = models.IntegerField("levels for each talent", null=True)
+    trees = models.JSONField("talent trees", default=list)
 
     class Meta(Table.Meta):
         verbose_name_plural = "classes"
@@ -104,7 +115,7 @@ class DroneProcessor(Table):
         verbose_name_plural = "processors"
 
 
-class DroneFeat(Table):
+class DroneFeat(FeatureTable):
     used_by = ("feats",)
     choice = models.CharField("taken for one", max_length=10, blank=True)
     most = models.IntegerField("times at most", null=True)
@@ -113,6 +124,76 @@ class DroneFeat(Table):
 
     class Meta(Table.Meta):
         verbose_name_plural = "feats"
+
+
+class DroneTalent(FeatureTable):
+    used_by = ("talents",)
+    tree = models.CharField(max_length=30)
+    choice = models.CharField("taken for one", max_length=10, blank=True)
+    most = models.IntegerField("times at most", null=True)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "talents"
+
+
+class DroneTree(Table):
+    used_by = ("talents",)
+    degree = models.IntegerField("open to every droid of degree", null=True)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "talent trees"
+
+
+class DroneMode(Table):
+    used_by = ("attack-modes", "effects")
+    suits = models.CharField("only for", max_length=10, blank=True)
+    area = models.BooleanField("an area attack")
+    shots = models.IntegerField(null=True)
+    excludes = models.JSONField("never with")
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "modes of attack"
+
+
+class DroneEffectTarget(Table):
+    used_by = ("effects",)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "other figures that take an effect"
+
+
+class DroneCircumstance(Table):
+    used_by = ("effects",)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "when an effect holds"
+
+
+class DroneDamageType(Table):
+    used_by = ("damage-reduction",)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "types of damage"
+
+
+class DroneModification(Table):
+    used_by = ("modifying",)
+    dc = models.IntegerField("Mechanics DC")
+    time = models.CharField(max_length=40)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "changes of hardware"
+
+
+class DroneReprogramming(Table):
+    used_by = ("reprogramming",)
+    modifier = models.IntegerField("modifier to the check")
+    time = models.CharField(max_length=40)
+    package = models.IntegerField("price of the package", null=True)
+    hired = models.IntegerField("price if hired, × Will²", null=True)
+
+    class Meta(Table.Meta):
+        verbose_name_plural = "changes of programming"
 
 
 class DroneArmorClass(Table):

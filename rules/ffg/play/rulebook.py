@@ -31,25 +31,24 @@ class RandomCharacteristic(Row):
 
 @dataclass(frozen=True)
 class Knack(Row):
-    """The talent with the same slug takes a Setback die a rank off these skills."""
+    """The skills from which the talent of the same slug removes a Setback die for each rank. With none, any."""
 
     skills: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class PlayConstants:
-    """The zeros stand only in a Book that was made without this table."""
-
-    melee_difficulty: int = 0
-    engaged_light: int = 0
-    engaged_heavy: int = 0
-    silhouette_gap: int = 0
-    breach_soak: int = 0
-    critical_step: int = 0
-    volatile_critical: int = 0
-    volatile_blast: int = 0
-    most_thresholds: int = 0
-    bleeding_step: int = 0
-    patch_wounds: int = 0
-    patches_a_day: int = 0
-    wounds_a_night: int = 0
+    melee_difficulty: int
+    engaged_light: int
+    engaged_heavy: int
+    silhouette_gap: int
+    breach_soak: int
+    critical_step: int
+    volatile_critical: int
+    volatile_blast: int
+    most_thresholds: int
+    bleeding_step: int
+    patch_wounds: int
+    patches_a_day: int
+    wounds_a_night: int
+    restart_difficulty: int

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rules.ffg.combat_block import skill_name
+from rules.ffg.engine.combat_block import skill_name
 from rules.ffg.play import checks, repairs
 from rules.ffg.play.harm import HARM, critical_terms
 from rules.ffg.play.state import (
     AMMO,
     CORE_USED,
     CRITICALS_OWED,
+    CYBERNETICS_OFF,
     DEAD,
     DESPAIR,
     OVER,
@@ -18,19 +19,24 @@ from rules.ffg.play.state import (
     STRAIN,
     FfgState,
 )
-from rules.ffg.play.unit import Check, FfgUnit, Weapon, rating
+from rules.ffg.play.unit import FfgUnit, PlayCheck, Weapon, rating
+from rules.ffg.play.upgrades import held_talents, upgrade_toggles
+from rules.play.gauges import Gauge
+from rules.play.rolls import reasons
+from rules.play.state import Condition
+from rules.play.view import ConditionView, Group, Offer, Toggle
 from rules.result import Figure
 from rules.rulebook import Row
-from rules.units.rolls import added, reasons
-from rules.units.state import Condition
-from rules.units.view import ConditionView, Gauge, Group, Offer, Toggle
+from rules.sums import add_up
 from rules.wording import number, signed
 
 LASTS = {"check": "For its next check", "healed": "Until it is healed", OVER: "Until it is healed"}
+NO_EXTRA_DICE = checks.ExtraDiceForm()
 
 
 class FfgPlay(FfgUnit):
     own_actions = (*checks.CHECKS, *HARM, *repairs.REPAIRS)
+    passing_toggles = (REPAIRED,)
 
     def gauges(self, state: FfgState) -> Iterator[Gauge]:
         yield Gauge("damage", "Wounds", state.threshold, capped=False, main=True)
@@ -59,20 +65,24 @@ class FfgPlay(FfgUnit):
             yield self.toggle(state, CORE_USED, "Erratic Power Core used this session", "")
         if state.count(REPAIRED):
             yield self.toggle(state, REPAIRED, "Repair check made this encounter", "")
+        yield from upgrade_toggles(self, state)
 
     def facts(self, state: FfgState) -> Iterator[Figure]:
         if (members := self.figures["members"]) > 1:
             why = f"One drops each time wounds pass another {number(self.figures['wounds'])}"
-            yield Figure(
-                "Standing", f"{number(state.standing)} of {number(members)}", why, "taking-damage", key="members"
-            )
-        yield Figure("Soak", number(self.figures["soak"]), rule="taking-damage")
+            standing = f"{number(state.standing)} of {number(members)}"
+            yield Figure("Standing", standing, why, "taking-damage", key="members")
+        yield Figure("Soak", number(state.soak), rule="taking-damage")
         defense = f"{number(self.totals['melee_defense'])} melee, {number(self.totals['ranged_defense'])} ranged"
         yield Figure("Defense", defense, rule="attacking")
-        if ranks := self.totals["talents"].get("adversary"):
-            yield Figure("Adversary", number(ranks), self.book.talents["adversary"].description, "talents")
+        for talent, rank in held_talents(self):
+            yield Figure(talent.name, number(rank) if talent.ranked else "Yes", talent.description, "talents")
+
+    def hit_offer(self, state: FfgState) -> Offer:
+        return self.offer("damage", without=() if self.figures["members"] > 1 else ("caught",))
 
     def due(self, state: FfgState) -> Iterator[Offer]:
+        """Yield what is waiting to be done: a Critical Injury to roll, or a Despair for the GM to spend."""
         if state.status == "destroyed":
             return
         if state.count(CRITICALS_OWED):
@@ -84,19 +94,22 @@ class FfgPlay(FfgUnit):
         return (self._attack(state, key, weapon) for key, weapon in self.weapons.items())
 
     def groups(self, state: FfgState) -> Iterator[Group]:
-        alert = (
-            self._check(state, "initiative", f"Initiative ({slug.title()})", slug) for slug in ("vigilance", "cool")
-        )
-        yield Group("fight", "In a fight", (*alert, self._critical(state), self.offer("strain"), self._patch(state)))
+        alert = [self._check(state, "initiative", f"Initiative ({key.title()})", key) for key in ("vigilance", "cool")]
+        mends = f"{self.book.play.patch_wounds} wounds"
+        patch = self.offer("patch", detail=mends, unavailable=repairs.cannot_patch(state))
+        fight = [*alert, self._critical(state), self.offer("strain"), patch]
+        if repairs.surge_override(self) and state.having(CYBERNETICS_OFF):
+            detail = f"{self.book.difficulty_name(self.book.play.restart_difficulty)} Discipline"
+            fight.append(self.offer("restart", detail=detail, unavailable=repairs.cannot_restart(state)))
+        yield Group("fight", "In a fight", tuple(fight))
         trained = {*self.totals["skills"], *self.totals["group_skills"]}
         offers = {
             row.slug: self._check(state, "skill", skill_name(row), row.slug)
             for row in sorted(self.book.skills.values(), key=skill_name)
         }
         yield Group("skills", "Skills", tuple(offer for slug, offer in offers.items() if slug in trained))
-        yield Group(
-            "untrained", "Untrained skills", tuple(offer for slug, offer in offers.items() if slug not in trained)
-        )
+        untrained = tuple(offer for slug, offer in offers.items() if slug not in trained)
+        yield Group("untrained", "Untrained skills", untrained)
 
     def downtime(self, state: FfgState) -> Iterator[Offer]:
         difficulty = repairs.repair_difficulty(state) + self.flaws("delicate-mechanisms")
@@ -117,25 +130,21 @@ class FfgPlay(FfgUnit):
     def gm_notes(self) -> Iterator[str]:
         return (f"Unknown Flaw: {secret}." for secret in self.secrets)
 
-    def _patch(self, state: FfgState) -> Offer:
-        return self.offer(
-            "patch", detail=f"{self.book.play.patch_wounds} wounds", unavailable=repairs.cannot_patch(state)
-        )
-
     def _critical(self, state: FfgState) -> Offer:
         if self.forms_groups:
-            return self.offer("critical", detail=f"{number(self.figures['wounds'])} wounds", without=("bonus", "faces"))
+            return self.offer("critical", detail="One member falls", without=("bonus", "faces"))
         terms = critical_terms(self, state)
-        detail = f"d100 {signed(added(terms))}" if added(terms) else "d100"
+        detail = f"d100 {signed(add_up(terms))}" if add_up(terms) else "d100"
         return self.offer("critical", detail=detail, note=reasons(terms))
 
     def _check(self, state: FfgState, action: str, label: str, skill: str) -> Offer:
-        """It shows the droid's own dice. The task's difficulty, and so any upgrade of it, comes with the roll."""
-        check = self.check(state, skill)
+        """Return the button for a check, with the droid's own dice. The difficulty and upgrades come with the roll."""
+        check = checks.check_with_extra_dice(self, state, skill, 0, NO_EXTRA_DICE)
         return _with_pool(self.offer(action, label, what=skill), replace(check, upgrades=0))
 
     def _attack(self, state: FfgState, key: str, weapon: Weapon) -> Offer:
-        reason = checks.cannot_attack(state, key, weapon)
+        """Return the button for a weapon, with its pool at its usual range and only the fields that apply."""
+        reason = checks.cannot_attack(self, state, key, weapon)
         if weapon["skill"] is None:
             return self.offer("attack", weapon["name"], unavailable=reason, what=key)
         bands, usual = checks.ranges_of(self, weapon), checks.usual_range(self, weapon)
@@ -145,25 +154,15 @@ class FfgPlay(FfgUnit):
             "auto_fire": rating(weapon, "auto-fire") is not None,
             "stun": rating(weapon, "stun-setting") is not None,
         }
-        offer = self.offer(
-            "attack",
-            weapon["name"],
-            unavailable=reason,
-            without=[name for name, applies in asked.items() if not applies],
-            change={
-                "range": {"default": usual, "options": tuple((slug, self.book.ranges[slug].name) for slug in bands)}
-            },
-            what=key,
-        )
-        offer = _with_pool(offer, checks.attack_check(self, state, weapon, usual, checks.Attack(what=key)))
+        without = [name for name, applies in asked.items() if not applies]
+        change = {"range": {"default": usual, "options": tuple((slug, self.book.ranges[slug].name) for slug in bands)}}
+        offer = self.offer("attack", weapon["name"], unavailable=reason, without=without, change=change, what=key)
+        offer = _with_pool(offer, checks.attack_check(self, state, weapon, usual, checks.AttackForm(what=key)))
         damage = checks.base_damage(self, state, weapon)
-        words = [
-            offer.detail,
-            f"at {usual} range" if asked["range"] else "",
-            "" if damage is None else f"damage {damage:,}",
-        ]
+        reach = f"at {usual} range" if asked["range"] else ""
+        words = [offer.detail, reach, "" if damage is None else f"damage {damage:,}"]
         return replace(offer, detail=" · ".join(filter(None, words)))
 
 
-def _with_pool(offer: Offer, check: Check) -> Offer:
+def _with_pool(offer: Offer, check: PlayCheck) -> Offer:
     return replace(offer, detail=check.pool.words, icons=check.pool.icons, note="; ".join(check.reasons))

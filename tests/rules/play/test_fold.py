@@ -4,13 +4,13 @@ import random
 
 import pytest
 
+from rules.play.actions import MAX_CONDITIONS
+from rules.play.events import undone_ids
+from rules.play.forms import AnsweredError, RefusedError
+from rules.play.state import public_state
 from rules.registry import SYSTEMS
+from rules.stored_results import result_for_play
 from rules.system import System
-from rules.units.actions import MAX_CONDITIONS
-from rules.units.events import undone
-from rules.units.forms import RefusedError
-from rules.units.initiative import Initiative
-from rules.units.rolls import DiceCode
 from tests.support.designs import document_of
 from tests.support.droids import fullest
 from tests.support.first_release import SAVED
@@ -36,19 +36,22 @@ def filled(offer, chance):
 
 
 def session(unit, seed, steps=40, undos=True):
-    """Taps at random on whatever the page offers."""
+    """Taps at random on whatever the page offers. Each event's dice are seeded by its id."""
     chance = random.Random(seed)
-    table = Table(unit, chance)
+    table = Table(unit)
     for _ in range(steps):
         if undos and table.log and chance.random() < 0.2:
-            table.do("undo", event=chance.choice(table.log).id)
+            skipped = undone_ids(table.log)
+            table.do("undo", event=chance.choice([each.id for each in table.log if each.id not in skipped]))
             continue
         offers = [offer for offer in table.view.offers() if not unit.amends(offer.action)]
         assert len({offer.key for offer in offers}) == len(offers)
         action = chance.choice(["damage", "next_round", *sorted({offer.action for offer in offers})])
         offer = chance.choice([offer for offer in offers if offer.action == action])
         try:
-            table.do(**unit.read_form(filled(offer, chance)))
+            data = unit.read_form(filled(offer, chance))
+            table.source = random.Random(f"e{len(table.log)}")
+            table.do(**data)
         except RefusedError as refusal:
             assert offer.unavailable or refusal.field or table.state["status"] != "active", refusal.message
     return table
@@ -62,7 +65,7 @@ def check_the_fold(table):
     unit, log = table.unit, table.log
     assert unit.replay(log) == table.state
     assert unit.replay([*log, *log[::-1]]) == table.state
-    skipped = undone(log)
+    skipped = undone_ids(log)
     assert unit.replay([event for event in log if event.id not in skipped and event.undoes is None]) == table.state
     state = unit.start()
     for index, event in enumerate(log):
@@ -83,6 +86,40 @@ def test_the_same_holds_over_many_sessions(slug):
         check_the_fold(session(unit, seed, steps=120))
 
 
+def check_the_lines(table):
+    """Plays the standing actions again, with the same dice and no undo. Returns how many lines had been reworded."""
+    unit, state, skipped, reworded = table.unit, table.unit.start(), undone_ids(table.log), 0
+    for event in (each for each in table.log if each.id not in skipped and each.undoes is None):
+        try:
+            again = unit.act(state, event.id, {"action": event.action, **event.asked}, random.Random(event.id))
+        except (AnsweredError, RefusedError):
+            again = None
+        # A roll stands as it was made, even if it would now have other dice or could not be made at all.
+        if again is None or again.event.rolls != event.rolls:
+            state = unit.fold(state, event)
+            continue
+        assert (event.title, table.words(event)) == (again.event.title, again.event.words)
+        state, reworded = again.state, reworded + (again.event.words != event.words)
+    assert public_state(state) == public_state(table.state)
+    return reworded
+
+
+@every_game
+@pytest.mark.parametrize("seeds", [12, pytest.param(100, marks=pytest.mark.exhaustive)])
+def test_the_standing_lines_read_as_if_what_was_undone_had_never_happened(slug, seeds):
+    units = units_of(slug)
+    assert sum(check_the_lines(session(units[seed % len(units)], seed)) for seed in range(seeds)) > 0
+
+
+def test_undoing_a_hit_takes_back_the_save_that_it_called_for():
+    table = Table.of("d20")
+    hit, save = table.do("damage", amount=3), table.do("wound_save", faces="1 2")
+    undo = table.do("undo", event=hit.id)
+    assert (table.conditions, table.words(save)) == ([], ("No save is owed, so the roll does nothing.",))
+    table.do("undo", event=undo.id)
+    assert table.words(save) == ("It is knocked out for 2 rounds.",)
+
+
 @every_game
 def test_undoing_the_last_event_restores_the_state_and_undoing_that_redoes_it(slug):
     played = session(units_of(slug)[-1], 7, undos=False)
@@ -95,14 +132,53 @@ def test_undoing_the_last_event_restores_the_state_and_undoing_that_redoes_it(sl
         assert table.state == after
 
 
+@every_game
+def test_whatever_answers_something_counts_once_though_two_pages_offered_it(slug):
+    answered = set()
+    for seed, unit in enumerate(units_of(slug)[:6]):
+        played, chance = session(unit, seed, steps=30, undos=False), random.Random(seed)
+        for event in played.log:
+            view = unit.view(event.before)
+            switches = [toggle.flip for toggle in view.toggles]
+            clears = [condition.clear for condition in view.conditions if condition.clear]
+            for offer in (view.next_round, view.offer("end_encounter"), *view.due, *switches, *clears):
+                if offer.unavailable:
+                    continue
+                first = unit.act(event.before, "first", unit.read_form(filled(offer, chance)), chance)
+                with pytest.raises(AnsweredError):
+                    unit.act(first.state, "second", unit.read_form(filled(offer, chance)), chance)
+                answered.add(offer.action)
+    assert answered >= {"next_round", "end_encounter", "clear"}
+
+
+def test_two_answers_to_the_first_of_two_criticals_leave_the_second_owed():
+    table = Table.of("android")
+    table.state["counts"]["criticals_to_type"] = 2
+    answer = table.unit.read_form(dict(table.view.due[0].hidden))
+    table.do(**answer)
+    with pytest.raises(AnsweredError):
+        table.do(**answer)
+    table.do(**table.unit.read_form(dict(table.view.due[0].hidden)))
+    assert table.due == []
+
+
+def test_a_roll_that_is_no_longer_owed_takes_no_answer():
+    table = Table.of("d20")
+    hit = table.do("damage", amount=3)
+    save = table.unit.read_form(dict(table.view.due[0].hidden))
+    table.do("undo", event=hit.id)
+    with pytest.raises(AnsweredError):
+        table.do(**save)
+
+
 def test_undoing_an_early_hit_lets_the_later_one_fall_on_vitality():
     table = Table.of("d20", class_bonuses={"vitality": 10})
     first, _ = table.do("damage", amount=8), table.do("damage", amount=8)
     assert (table.trackers["Vitality"], table.trackers["Wounds"]) == (0, 4)
     table.do("undo", event=first.id)
     assert (table.trackers["Vitality"], table.trackers["Wounds"], table.due) == (2, 10, [])
-    assert table.do("undo", event=first.id).words == ("It had already been undone.",)
-    assert table.trackers["Vitality"] == 2
+    with pytest.raises(AnsweredError):
+        table.do("undo", event=first.id)
     assert table.refusal("undo", event="nothing") == "There is no such event to undo."
 
 
@@ -148,7 +224,7 @@ def test_a_state_can_move_to_any_other_revision(slug):
 def test_revisions_stored_by_the_first_release_can_be_played(slug):
     rows = [row for row in SAVED if row["document"]["system"] == slug]
     for seed, row in enumerate(rows[:: max(len(rows) // 12, 1)]):
-        unit = SYSTEMS[slug].playable(row["document"], row["result"])
+        unit = SYSTEMS[slug].playable(row["document"], result_for_play(row["result"], row["document"], SYSTEMS[slug]))
         check_the_fold(session(unit, seed, steps=8))
         table = Table(unit)
         table.do("damage", amount=5000)
@@ -193,7 +269,7 @@ def test_a_typed_condition_runs_out_or_is_cleared():
     assert [(each.name, each.lasts) for each in table.view.conditions] == [("On fire", "1 round"), ("Bolted", "")]
     assert table.do("next_round").words == ("Ended: On fire.",)
     clear = table.unit.read_form(dict(table.view.conditions[0].clear.hidden))
-    assert [table.do(**clear).title for _ in range(2)] == ["Cleared: Bolted", "That condition had already ended"]
+    assert table.do(**clear).title == "Cleared: Bolted"
 
 
 def test_conditions_have_a_limit():
@@ -238,38 +314,3 @@ def test_faces_that_are_left_out_are_rolled_and_spare_ones_are_named():
     table = Table(Table.of("d20").unit, random.Random(1))
     assert [roll.typed for roll in table.do("attack", what="unarmed", faces=[12]).rolls] == [True, False]
     assert table.do("attack", what="unarmed", faces="1, 4").words == ("Not needed: 1 typed face.",)
-
-
-@pytest.mark.parametrize(
-    ("text", "code"),
-    [
-        ("3d6", (3, 6, 0)),
-        ("d8 − 1 fire", (1, 8, -1)),
-        ("1+2", (0, 0, 3)),
-        ("2d6+1d4", None),
-        ("999d6", None),
-        ("1d0", None),
-    ],
-)
-def test_damage_is_rolled_only_if_all_of_it_can_be_read(text, code):
-    assert DiceCode.read(text) == code
-
-
-def test_the_highest_initiative_goes_first_and_the_higher_bonus_wins_a_tie():
-    order = SYSTEMS["d20"].initiative
-    rolled = {
-        "late": None,
-        "slow": order.roll({"bonus": 1, "faces": "14"}, NoDice()),
-        "quick": order.roll(order.read_form({"bonus": "+5", "faces": "10"}), NoDice()),
-        "typed": Initiative.from_json(order.typed("16").as_json()),
-    }
-    assert order.ordered(rolled, rolled.get) == ["typed", "quick", "slow", "late"]
-
-
-@every_game
-def test_a_plain_name_and_a_droid_roll_initiative_that_can_be_compared(slug):
-    order, source = SYSTEMS[slug].initiative, random.Random(3)
-    rolled = [order.roll({}, source), Table(units_of(slug)[0], source).do("initiative").initiative, order.typed("99")]
-    assert order.ordered(rolled, lambda each: each)[0] is rolled[2]
-    with pytest.raises(RefusedError):
-        order.typed("first")

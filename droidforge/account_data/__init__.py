@@ -1,0 +1,1 @@
+"""All that an owner has: its download, import, merging and deletion. It stands above the apps, and calls each."""

@@ -1,0 +1,1 @@
+"""The Import page, and reading an account's download back in."""

@@ -1,0 +1,107 @@
+"""The builder's page, for a new droid or a saved one, and its live update."""
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from droidforge.accounts.visitors import note_visitor, owner_of
+from droidforge.builder.form.binding import Form
+from droidforge.builder.games import builder_of
+from droidforge.builder.page import Page
+from droidforge.errors import refusal
+from droidforge.sheets.earlier_notes import NotesFilter
+from droidforge.sheets.lookup import editable_revision, find_revision
+from droidforge.sheets.models import Revision
+from droidforge.sheets.references import read_count
+from droidforge.sheets.save_hooks import save_hooks
+from rules.document import Document
+from rules.registry import SYSTEMS
+from rules.schema.validation import MalformedError
+from rules.system import AnySystem
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def build(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show the builder for a new droid or, for a post, answer a live update."""
+    if request.method == "POST":
+        return posted_page(request, slug).respond(request)
+    system = system_or_404(slug)
+    # The page restores a draft, which a browser that has been locked out must first forget.
+    note_visitor(request)
+    page = Page(system, Form(_starting_document(request, system), system.book))
+    page.apply_terms(save_hooks().find_terms(request, system, _own_original(request), request.GET.get("campaign", "")))
+    return _first_page(request, page)
+
+
+@require_safe
+def edit(request: HttpRequest, droid_id: str) -> HttpResponse:
+    revision, _ = editable_revision(request, droid_id)
+    system = revision.droid.system
+    page = Page(system, Form(revision.document, system.book), droid_id=droid_id, base=str(revision.number))
+    page.apply_terms(save_hooks().find_terms(request, system, revision, ""))
+    return _first_page(request, page)
+
+
+def system_or_404(slug: str) -> AnySystem:
+    if slug not in SYSTEMS:
+        raise Http404
+    return SYSTEMS[slug]
+
+
+def posted_page(request: HttpRequest, slug: str) -> Page:
+    """Return the page that a post carries, or refuse the request if its hidden state is malformed."""
+    try:
+        return Page.posted(request, system_or_404(slug))
+    except MalformedError as error:
+        # Only the hidden state can be malformed here; what people type is answered beside its field.
+        raise BadRequest from error
+
+
+def _first_page(request: HttpRequest, page: Page) -> HttpResponse:
+    """Render the builder's first page, after any start that the address names."""
+    try:
+        page.system.parse(page.form.data)
+    except MalformedError as error:
+        advice = "It was saved before that limit. Export its JSON, shorten it, and import it."
+        return refusal(request, 422, "This droid is too large to edit", f"{error.messages[0]} {advice}")
+    is_duplicate = request.GET.get("copy") and "duplicate" in builder_of(page.system).starts
+    if name := request.GET.get("start") or ("duplicate" if is_duplicate else ""):
+        page.change(lambda document: _apply_start(request, page.system, name, document))
+    return page.respond(request)
+
+
+def _apply_start(request: HttpRequest, system: AnySystem, name: str, document: Document) -> Document:
+    """Return the Document as the game's start of this name changes it, such as a copy ready to be reprogrammed."""
+    builder = builder_of(system)
+    if name not in builder.starts:
+        raise Http404
+    if builder.vet_start and (droid_id := request.GET.get("copy")):
+        revision, editable = find_revision(droid_id, read_count(request.GET.get("revision", "")), owner_of(request))
+        builder.vet_start(revision, name, editable)
+    started: Document = builder.starts[name](document, system.book)
+    return started
+
+
+def _own_original(request: HttpRequest) -> Revision | None:
+    """Return the visitor's own droid that this one starts from, whose campaign it joins. A plain copy has none."""
+    if not (request.GET.get("start") and request.GET.get("copy")):
+        return None
+    revision, editable = find_revision(request.GET["copy"], None, owner_of(request))
+    return revision if editable else None
+
+
+def _starting_document(request: HttpRequest, system: AnySystem) -> Document:
+    """Return the Document that the address names: a saved droid's, an example's, or a blank one."""
+    document: Document
+    if droid_id := request.GET.get("copy"):
+        revision, _ = find_revision(droid_id, read_count(request.GET.get("revision", "")))
+        document = NotesFilter(request).shown(revision).document
+    elif example := request.GET.get("example"):
+        if example not in system.examples:
+            raise Http404
+        document = system.examples[example].document
+    else:
+        document = system.blank()
+    if document.system != system.slug:
+        raise Http404
+    return document

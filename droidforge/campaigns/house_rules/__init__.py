@@ -1,0 +1,1 @@
+"""A campaign's limits, bans, house rules and homebrew for each game."""

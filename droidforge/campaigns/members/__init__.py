@@ -1,0 +1,1 @@
+"""A campaign's members: joining, leaving, GMs and rescue links."""

@@ -1,0 +1,1 @@
+"""Dice rolled on the site for a campaign's droids."""

@@ -1,0 +1,1 @@
+"""The droids in a campaign."""

@@ -1,0 +1,1 @@
+"""My droids: search, tags, the bin, comparisons and pocket cards."""

@@ -1,0 +1,1 @@
+"""Rate limits and the daily quota, which count requests by address and by owner."""

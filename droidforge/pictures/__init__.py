@@ -1,0 +1,1 @@
+"""Drawing a droid: schematics, portraits, link previews and tokens."""

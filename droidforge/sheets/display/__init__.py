@@ -1,0 +1,1 @@
+"""Laying out a Result, and putting a Document into words."""

@@ -1,0 +1,48 @@
+"""The one interface through which the packages above take part in a save. `settings.SAVE_HOOKS` names its class."""
+
+from typing import Protocol
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
+
+from droidforge.sheets.models import Droid, Revision
+from droidforge.sheets.terms import CampaignTerms
+from rules.dice.rolls import Record
+from rules.document import Document
+from rules.system import AnySystem
+
+
+class SaveHooks(Protocol):
+    """The calls that let campaigns check, change and react to a droid's save.
+
+    All but `find_terms` run in the save's transaction, under its locks. One that raises undoes the save.
+    """
+
+    def find_terms(
+        self, request: HttpRequest, system: AnySystem, revision: Revision | None, campaign_id: str
+    ) -> CampaignTerms | None:
+        """Return the campaign's budget, limits, bans and house rules for a droid, or None if no campaign applies.
+
+        A saved droid is given by its newest `revision`, and a new one by `campaign_id`.
+        """
+
+    def check(self, droid: Droid, document: Document) -> None:
+        """Raise MalformedError if this Document may not be stored. It runs before every save."""
+
+    def amend(self, droid: Droid, document: Document) -> Document:
+        """Return the Document to store as an existing droid's next revision."""
+
+    def after_revise(self, revision: Revision) -> None:
+        """Update whatever depends on an existing droid's newest revision."""
+
+    def enter_droid(self, request: HttpRequest, revision: Revision, campaign_id: str) -> None:
+        """Put a new droid in the campaign that it was built for."""
+
+    def record_roll(self, request: HttpRequest, revision: Revision, roll_id: str, record: Record) -> None:
+        """Store the roll that a campaign's droid was just saved with."""
+
+
+def save_hooks() -> SaveHooks:
+    hooks: SaveHooks = import_string(settings.SAVE_HOOKS)()
+    return hooks

@@ -1,0 +1,1 @@
+"""What the solver and the generator need to know of d20 droids."""

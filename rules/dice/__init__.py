@@ -1,0 +1,1 @@
+"""Dice codes, sources of randomness, and the rolls that make a droid."""

@@ -1,0 +1,1 @@
+"""Works out the optional Saga Edition character: its statistics, skills, attacks and stat block."""

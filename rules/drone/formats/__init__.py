@@ -1,0 +1,1 @@
+"""Reads Saga Edition stat blocks. `reader.py` is the table of contents."""

@@ -1,0 +1,1 @@
+"""Exports for other FFG tools, and the reader of FFG stat blocks."""

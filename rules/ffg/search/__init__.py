@@ -1,0 +1,1 @@
+"""Completes generated droids, and ranks the chassis and directives for a crafter."""

@@ -1,0 +1,1 @@
+"""Validating, reading and editing any declared model."""

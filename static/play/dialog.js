@@ -1,0 +1,46 @@
+// The dialog that asks for an action's fields. They come from templates in the page, so it opens with no connection.
+import "./taps.js";
+
+const dialog = document.getElementById("asking");
+const form = dialog.querySelector("form");
+const fault = form.querySelector(".notice");
+
+// Opens the dialog with a form from the page. Returns whether the page still has that form.
+function ask(asked) {
+  const template = document.querySelector(`template[data-form="${asked.form}"]`);
+  if (!template) return false;
+  const settled = asked.settled.map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  form.asked = asked;
+  form.setAttribute("action", asked.url);
+  form.querySelector("[data-fields]").replaceChildren(...settled, template.content.cloneNode(true));
+  form.querySelector("h2").textContent = form.querySelector("[type=submit]").textContent = asked.label;
+  Object.assign(form.querySelector("[data-about]"), { textContent: asked.about, hidden: !asked.about });
+  fault.hidden = true;
+  dialog.showModal();
+  // A phone's keyboard comes up only where something must be typed.
+  const first = form.querySelector("[required]");
+  (first ?? form.querySelector("[type=submit]")).focus();
+  first?.select();
+  return true;
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target === dialog || target.closest("#asking [data-close]")) return dialog.close();
+  const button = target.closest("[data-asks]");
+  if (!button) return;
+  const { asks, label, about = "" } = button.dataset;
+  ask({ form: asks, label, about, url: button.form.getAttribute("action"), settled: [...new FormData(button.form), ["offer", button.value]] });
+});
+
+// Reopens a refused tap as it was typed, unless another is being filled in.
+document.addEventListener("tap:refused", (event) => {
+  const { tap, message } = event.detail;
+  if (!tap.asked || dialog.open || !ask(tap.asked)) return;
+  event.preventDefault();
+  const typed = new Map(tap.fields);
+  for (const control of form.querySelectorAll("input:not([type=hidden]), select")) {
+    if (control.type === "checkbox") control.checked = typed.get(control.name) === "true";
+    else control.value = typed.get(control.name);
+  }
+  Object.assign(fault, { textContent: message, hidden: false });
+});
