@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "droidforge.campaigns",
     "droidforge.play",
     "droidforge.encounters",
+    "droidforge.garages",
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",

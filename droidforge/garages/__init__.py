@@ -1,0 +1,1 @@
+"""Garages: one player character's droids and purse, with refits and a campaign's shop."""
