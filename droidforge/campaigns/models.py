@@ -26,6 +26,12 @@ class Campaign(models.Model):
     system_slugs = models.JSONField(default=list)
     budget = models.PositiveIntegerField(null=True)
     other_budgets = models.JSONField(default=dict)
+    # By currency, what each player's purse starts with.
+    starting_funds = models.JSONField(default=dict)
+    # The share of its worth that a part taken out of a droid sells for.
+    sell_percent = models.PositiveSmallIntegerField(default=50)
+    # Whether a listed item bought in an approved droid's play log sends the droid to the queue.
+    review_purchases = models.BooleanField(default=False)
     # Not hashed: every GM must be able to show the link again, and it opens nothing but a seat at the table.
     invite_key = models.CharField(max_length=64, default=new_key)
     invite_made = models.DateTimeField(default=timezone.now)
