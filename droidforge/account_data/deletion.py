@@ -6,6 +6,7 @@ from droidforge.accounts.models import Owner
 from droidforge.accounts.visitors import lock_owners_for_removal
 from droidforge.campaigns import owner_data as campaigns
 from droidforge.encounters import owner_data as encounters
+from droidforge.garages import owner_data as garages
 from droidforge.hosting.sqlite_files import empty_log
 from droidforge.play import owner_data as play
 from droidforge.sheets.models import Droid
@@ -19,6 +20,7 @@ def erase_owner(owner: Owner) -> None:
     """Delete an owner, their user and all that they own, except what other people's campaigns keep."""
     if lock_owners_for_removal(owner):
         erase_droids(owner.droids.all())
+        garages.erase_garages(owner.garages.all())
         campaigns.erase_seats(owner)
         encounters.erase_own_encounters(owner)
         User.objects.filter(owner=owner).delete()
@@ -40,6 +42,7 @@ def erase_droids(droids: QuerySet[Droid]) -> int:
     for start in range(0, len(ids), BATCH):
         batch = ids[start : start + BATCH]
         campaigns.release_droids(batch)
+        garages.release_droids(batch)
         unit_ids = play.lock_units(batch)
         encounters.forget_units(unit_ids)
         play.erase_units(unit_ids)

@@ -19,6 +19,7 @@ from droidforge.accounts.visitors import ensure_owner
 from droidforge.campaigns import owner_data as campaigns
 from droidforge.encounters import owner_data as encounters
 from droidforge.errors import try_later
+from droidforge.garages import owner_data as garages
 from droidforge.hosting.environment import MAX_ARCHIVE_BYTES, THREADS
 from droidforge.play import owner_data as play
 from droidforge.sheets import owner_data as sheets
@@ -83,4 +84,6 @@ def all_data(owner: Owner) -> dict[str, Any]:
         "campaigns": campaigns.download_campaigns(owner),
         "play": play.download_play(owner),
         "encounters": encounters.download_encounters(owner),
+        "garages": garages.download_garages(owner),
+        "shops": garages.download_shops(owner),
     }

@@ -3,6 +3,7 @@
 from droidforge.accounts.models import Owner
 from droidforge.campaigns import owner_data as campaigns
 from droidforge.encounters import owner_data as encounters
+from droidforge.garages import owner_data as garages
 from droidforge.sheets import owner_data as sheets
 
 # Each heading, with the names under it.
@@ -17,6 +18,7 @@ def list_owned(owner: Owner) -> Listings:
     """Return what the owner would lose by being erased."""
     return _drop_empty(
         ("Droids", sheets.list_droids(owner)),
+        ("Garages", garages.list_garages(owner)),
         ("Campaigns", campaigns.list_campaigns(owner)),
         ("Encounters", encounters.list_encounters(owner)),
     )

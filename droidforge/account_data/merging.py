@@ -8,6 +8,7 @@ from droidforge.accounts.recovery import replace_recovery_link
 from droidforge.accounts.visitors import OwnerGoneError, lock_owner, lock_owners_for_removal
 from droidforge.campaigns import owner_data as campaigns
 from droidforge.encounters import owner_data as encounters
+from droidforge.garages import owner_data as garages
 from droidforge.play import owner_data as play
 from droidforge.sheets import owner_data as sheets
 from droidforge.sheets import sharing
@@ -23,6 +24,7 @@ def merge(source: Owner, target: Owner) -> None:
         raise OwnerGoneError
     sheets.move_droids(source, target)
     campaigns.move_seats(source, target)
+    garages.move_garages(source, target)
     play.move_events(source, target)
     encounters.move_encounters(source, target)
     if target.user_id is None:

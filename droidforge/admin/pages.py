@@ -1,4 +1,4 @@
-"""The admin's pages of the site's own data: droids, campaigns, encounters, users, and owners by what they store."""
+"""The admin's pages of droids, campaigns, encounters, users, and owners by what they store."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ from droidforge.sheets.references import read_reference
 from droidforge.sheets.stored_size import STORED_SIZE
 from rules.wording import counted
 
-STAYS = "Their droids go too, even those that others edit. Revisions submitted to a GM stay."
+STAYS = "Their garages and droids go too, even droids that others edit. Revisions submitted to a GM stay."
 SIZE = Sum(STORED_SIZE)
 
 
@@ -99,7 +99,7 @@ class CampaignAdmin(AddressSearchAdmin):
 
     def describe(self, campaign: Campaign) -> str:
         members = counted(self.members(campaign), "member")
-        return f"{campaign.name} ({members}), with its rules, reviews and log. Members keep their droids."
+        return f"{campaign.name} ({members}), with its rules, reviews, shop and log. Members keep their droids and garages."
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Campaign]) -> None:

@@ -1,4 +1,4 @@
-"""Delete for good the droids and encounters that were deleted long ago. It can run while the site does."""
+"""Delete for good the droids, encounters and garages that were deleted long ago. It can run while the site does."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
@@ -31,6 +31,8 @@ def run(arguments: Namespace) -> int:
     from droidforge.account_data.deletion import erase_droids
     from droidforge.encounters.lifecycle import erase_encounters
     from droidforge.encounters.models import Encounter
+    from droidforge.garages.models import Garage
+    from droidforge.garages.owner_data import erase_garages
     from droidforge.sheets.models import Droid, Revision
     from droidforge.sheets.owner_data import revisions_on_record
 
@@ -40,15 +42,20 @@ def run(arguments: Namespace) -> int:
     before = timezone.now() - timedelta(days=arguments.days)
     old = Droid.objects.filter(deleted__lt=before, erased=False)
     old_encounters = Encounter.objects.filter(deleted__lt=before)
+    old_garages = Garage.objects.filter(deleted__lt=before)
+    garages = old_garages.count()
     droids, kept, encounters = old.count(), revisions_on_record(old).count(), old_encounters.count()
     revisions = Revision.objects.filter(droid__in=old).count() - kept
     if not arguments.dry_run:
         _erase_in_batches(old, erase_droids)
         _erase_in_batches(old_encounters, erase_encounters)
+        _erase_in_batches(old_garages, erase_garages)
     verb, age = "Would purge" if arguments.dry_run else "Purged", counted(arguments.days, "day")
     print(f"{verb} {counted(droids, 'droid')} deleted more than {age} ago, with {counted(revisions, 'revision')}.")
     if encounters:
         print(f"{verb} {counted(encounters, 'encounter')}.")
+    if garages:
+        print(f"{verb} {counted(garages, 'garage')}.")
     if kept:
         print(f"Kept for GMs' records: {counted(kept, 'revision')}.")
     return 0

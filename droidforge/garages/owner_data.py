@@ -1,0 +1,83 @@
+"""The garages' part in merging, listing, downloading and deleting an owner, and in deleting droids for good."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from droidforge.accounts.models import Owner
+from droidforge.garages.models import Garage, GarageDroid, Listing, PurseEntry, Refit
+from droidforge.sheets.owner_data import first_names
+
+ROWS_IN_MEMORY = 500
+
+
+def move_garages(source: Owner, target: Owner) -> None:
+    source.garages.update(owner=target)
+
+
+def list_garages(owner: Owner) -> list[str]:
+    return first_names(owner.garages.order_by("-created").values_list("name", flat=True))
+
+
+@transaction.atomic
+def erase_garages(garages: QuerySet[Garage]) -> None:
+    """Delete garages for good, with their purses. Their droids stay with their owners."""
+    ids = list(garages.select_for_update().order_by("id").values_list("id", flat=True))
+    Garage.objects.filter(id__in=ids).delete()
+
+
+def release_droids(droid_ids: list[str]) -> None:
+    """Take erased droids out of garages and shops. Their entries keep the amounts, and lose the words."""
+    entries = PurseEntry.objects.filter(droid__in=droid_ids)
+    named = PurseEntry.objects.filter(Q(pk__in=entries) | Q(reverses__in=entries))
+    named.update(reason="", droid=None, revision=None)
+    for model in (GarageDroid, Refit, Listing):
+        model.objects.filter(droid__in=droid_ids).delete()
+
+
+def download_garages(owner: Owner) -> Iterator[dict[str, Any]]:
+    for garage in owner.garages.select_related("member__campaign").order_by("created", "id"):
+        yield {
+            "id": garage.id,
+            "name": garage.name,
+            "system": garage.system_slug,
+            "campaign": garage.member and garage.member.campaign.name,
+            "crafter": garage.crafter,
+            "created": garage.created,
+            "deleted": garage.deleted,
+            "droids": list(garage.droids.order_by("created", "droid").values("droid", "created")),
+            "refits": _refits(garage),
+            "entries": _entries(garage),
+        }
+
+
+def _refits(garage: Garage) -> Iterator[dict[str, Any]]:
+    refits = Refit.objects.filter(droid__garage_droid__garage=garage).order_by("droid", "revision__number")
+    for row in refits.values("droid", "revision__number", "settlement", "price", "created").iterator(ROWS_IN_MEMORY):
+        yield {"revision": row.pop("revision__number"), **row}
+
+
+def _entries(garage: Garage) -> Iterator[dict[str, Any]]:
+    columns = "kind", "cause", "amount", "hours", "reason", "droid", "by_gm", "created"
+    rows = garage.entries.order_by("id").values(*columns, "revision__number", "reverses__cause")
+    for row in rows.iterator(ROWS_IN_MEMORY):
+        yield {"revision": row.pop("revision__number"), "reverses": row.pop("reverses__cause"), **row}
+
+
+def download_shops(owner: Owner) -> Iterator[dict[str, Any]]:
+    """Yield the listings of the campaigns that the owner runs, and those that they bought. Only a GM gets the note."""
+    run = set(owner.members.filter(is_gm=True, left=None).values_list("campaign", flat=True))
+    listings = Listing.objects.filter(Q(campaign__in=run) | Q(buyer__owner=owner)).order_by("created", "id")
+    for listing in listings.select_related("campaign", "droid", "buyer").iterator(ROWS_IN_MEMORY):
+        yield {
+            "campaign": listing.campaign.name,
+            "droid": listing.droid_id,
+            "name": listing.droid.name,
+            "price": listing.price,
+            "listed": listing.created,
+            "sold": listing.sold,
+            "buyer": listing.buyer and listing.buyer.name,
+            **({"gm_note": listing.gm_note} if listing.campaign_id in run else {}),
+        }
