@@ -104,9 +104,17 @@ class Listing(models.Model):
 
     id = models.CharField(primary_key=True, max_length=20, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="listings")
+    # The seller's droid until it is sold, and then the buyer's.
     droid = models.ForeignKey(Droid, models.CASCADE, related_name="listings")
+    seller = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="listings")
     price = models.PositiveIntegerField()
+    # What players read. It takes the place of the droid's own notes, which may be private.
+    description = models.TextField(blank=True)
     gm_note = models.TextField(blank=True)
     buyer = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="purchases")
     sold = models.DateTimeField(null=True)
+    withdrawn = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("listing", args=[self.campaign_id, self.id])
