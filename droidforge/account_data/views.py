@@ -20,6 +20,7 @@ from droidforge.account_data import deletion, listings, merging
 from droidforge.account_data.handover import hand_guests_work_to_user
 from droidforge.accounts.recovery import link_is_new, recovery_url
 from droidforge.accounts.visitors import browser_token, ensure_owner, guest_of, owner_of
+from droidforge.garages.models import PurseEntry
 from droidforge.library.views import NOT_THE_OWNER, list_address
 from droidforge.sheets.models import Droid
 from droidforge.sheets.owner_data import titles_on_record
@@ -142,6 +143,7 @@ def erase_droid(request: HttpRequest, droid_id: str) -> HttpResponse:
         if request.method != "POST":
             others = droid.accesses.exclude(owner=owner).exists()
             context = {"droid": droid, "kept": titles_on_record(droids), "others": others}
+            context["in_a_purse"] = PurseEntry.objects.filter(droid=droid, garage__owner=owner).exists()
             return render(request, "account_data/erase.html", context)
         forget_imports_of(request, droid)
         deletion.erase_droids(droids.filter(owner=owner))

@@ -99,7 +99,8 @@ class CampaignAdmin(AddressSearchAdmin):
 
     def describe(self, campaign: Campaign) -> str:
         members = counted(self.members(campaign), "member")
-        return f"{campaign.name} ({members}), with its rules, reviews, shop and log. Members keep their droids and garages."
+        stays = "Members keep their droids and garages."
+        return f"{campaign.name} ({members}), with its rules, reviews, shop and log. {stays}"
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Campaign]) -> None:

@@ -31,6 +31,7 @@ PARTS = {
     "large_boards": "large_boards",
     **dict.fromkeys(["play_poll", "play_event"], "play"),
     **dict.fromkeys(["early_lines", "far_undo"], "long_logs"),
+    "garages": "garages",
     "generator": "generator",
     "reading": "reading",
     "beside_release": "beside_release",

@@ -32,6 +32,11 @@ def import_droids(run: ArchiveImport) -> ImportSteps:
         droid.finish()
 
 
+def import_token(salt: str, old_id: str, number: int) -> str:
+    """Return the save token by which a revision of the file is found once it is stored."""
+    return hashed(f"import {salt} {old_id} {number}")
+
+
 class DroidImport:
     """Reads one droid of a download, and stores its revisions in batches."""
 
@@ -110,14 +115,10 @@ class DroidImport:
             self.run.outcome.imported += added and not self.added
             self.added |= added
 
-    def _token(self, salt: str, number: int) -> str:
-        """Return the save token by which a second import finds this revision."""
-        return hashed(f"import {salt} {self.source.id} {number}")
-
     def _find(self, numbers: Iterable[int]) -> set[int]:
         """Return which of these revisions an earlier import stored, and set `id` and `salt` to that import's."""
         salts = [self.salt] if self.id else self.run.salts
-        wanted = {self._token(salt, number): (salt, number) for number in numbers for salt in salts}
+        wanted = {import_token(salt, self.source.id, number): (salt, number) for number in numbers for salt in salts}
         # By salt, which follows a guest who signs up meanwhile.
         owned = Exists(ImportSalt.objects.filter(value__in=salts, owner=OuterRef("droid__owner")))
         rows = Revision.objects.filter(save_token__in=wanted).values_list("save_token", "droid", owned)
@@ -154,7 +155,7 @@ class DroidImport:
             if revision.droid.system_slug != droid.system_slug:
                 self.run.leave_out(f"{revision.droid.title}, revision {revision.number}: It is of another game.")
             elif revision.number not in stored:
-                revision.save_token = self._token(self.salt, revision.number)
+                revision.save_token = import_token(self.salt, self.source.id, revision.number)
                 _append(droid, revision)
                 fresh.append(revision)
         droid.save(force_insert=not self.id)

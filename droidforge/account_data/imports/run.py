@@ -9,7 +9,7 @@ from droidforge.account_data.imports.archive import unpack
 from droidforge.account_data.json_stream import JsonReader
 from droidforge.accounts.models import Owner
 from droidforge.accounts.visitors import OwnerGoneError, lock_owner
-from rules.wording import counted
+from rules.wording import counted, listed
 
 MOST_FAULTS = 10
 
@@ -21,6 +21,7 @@ class Outcome:
     imported: int = 0
     already_here: int = 0
     encounters: int = 0
+    garages: int = 0
     left_out: int = 0
     # Why the first few parts were left out.
     faults: list[str] = field(default_factory=list)
@@ -34,8 +35,9 @@ class Outcome:
     @property
     def summary(self) -> str:
         here = f" You already had {counted(self.already_here, 'droid')} of this file." if self.already_here else ""
-        encounters = f" and {counted(self.encounters, 'encounter')}" if self.encounters else ""
-        return f"Imported {counted(self.imported, 'droid')}{encounters}.{here}"
+        others = {"encounter": self.encounters, "garage": self.garages}
+        counts = [counted(self.imported, "droid"), *(counted(count, noun) for noun, count in others.items() if count)]
+        return f"Imported {listed(counts)}.{here}"
 
 
 class ArchiveImport:
