@@ -6,6 +6,7 @@ from functools import cached_property
 from importlib import import_module, resources
 from typing import Any, Generic
 
+from rules.crafting import Crafting
 from rules.dice.rolls import Dice
 from rules.document import DocumentT, HomebrewCopy
 from rules.export import Export
@@ -63,6 +64,8 @@ class System(Generic[DocumentT, BookT]):
     exports: tuple[Export, ...] = ()
     # Given the rulebook, the game's Dice, if its droids are made by rolling any.
     dice_from: Callable[[BookT], Dice[DocumentT]] | None = None
+    # Given the rulebook, the game's Crafting, if a garage's character makes its droids by attempts.
+    crafting_from: Callable[[BookT], Crafting[DocumentT]] | None = None
     # What it tracks and rolls at the table. Without its own, a game gets plain damage and repair.
     play: type[AnyPlayable] = Playable
     # Its alternatives in order of merit, which its builder shows on request.
@@ -86,6 +89,10 @@ class System(Generic[DocumentT, BookT]):
     @cached_property
     def dice(self) -> Dice[DocumentT] | None:
         return self.dice_from(self.book) if self.dice_from else None
+
+    @cached_property
+    def crafting(self) -> Crafting[DocumentT] | None:
+        return self.crafting_from(self.book) if self.crafting_from else None
 
     @cached_property
     def examples(self) -> dict[str, Example[DocumentT]]:

@@ -43,6 +43,8 @@ class GarageDroid(models.Model):
 
     droid = models.OneToOneField(Droid, models.CASCADE, primary_key=True, related_name="garage_droid")
     garage = models.ForeignKey(Garage, models.CASCADE, related_name="droids")
+    # The record of its crafting attempts, in a game that has any. Only the game's `Crafting` looks inside.
+    workshop = models.JSONField(default=list)
     created = models.DateTimeField(default=timezone.now)
 
 

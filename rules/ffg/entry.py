@@ -7,6 +7,7 @@ from rules.ffg.design import Document
 from rules.ffg.formats.adversaries import ADVERSARIES
 from rules.ffg.formats.foundry import FOUNDRY
 from rules.ffg.formats.reading.reader import READER
+from rules.ffg.garage.crafting import GarageCrafting
 from rules.ffg.granted import granted
 from rules.ffg.labor import LABOR
 from rules.ffg.limits import Limits
@@ -39,6 +40,7 @@ SYSTEM: System[Document, Book] = System(
     exports=(ADVERSARIES, FOUNDRY),
     reader=READER,
     dice_from=NarrativeDice,
+    crafting_from=GarageCrafting,
     rankings=rankings,
     complete_generated=complete,
     play=FfgPlay,

@@ -6,6 +6,7 @@ from rules.ffg.crafting.attempts import checks_of
 from rules.ffg.design import Crafter, Document
 from rules.ffg.engine.cybernetics import cybernetic_of
 from rules.ffg.engine.droid import STATS
+from rules.ffg.garage.figures import crafter_words
 from rules.ffg.rulebook import Book
 from rules.result import Problem
 from rules.terms.typed_figures import altered_weapon_notes, typed_note
@@ -26,12 +27,6 @@ def review_problems(document: Document, book: Book) -> Iterator[Problem]:
             words = f"{name}, fitted by {who} with a Mechanics check that was not rolled here"
             yield typed_note(f"typed-fitting:{fitted.item}", f"cybernetics.{index}", words)
     # An attempt keeps the crafter as they were at its roll, so one design can have several.
-    for figures in dict.fromkeys(_crafter_words(check.crafter, book) for check in checks_of(document, book)):
-        if figures != _crafter_words(Crafter(), book):
+    for figures in dict.fromkeys(crafter_words(check.crafter, book) for check in checks_of(document, book)):
+        if figures != crafter_words(Crafter(), book):
             yield typed_note("typed-crafter", "", f"a crafter with {figures}")
-
-
-def _crafter_words(crafter: Crafter, book: Book) -> str:
-    ranks = {"Intellect": crafter.intellect, "Mechanics": crafter.mechanics, "Computers": crafter.computers}
-    ranks |= {book.crafter_talents[slug].name: rank for slug, rank in sorted(crafter.talents.items())}
-    return ", ".join(f"{name} {rank:,}" for name, rank in ranks.items())

@@ -1,0 +1,1 @@
+"""A garage as the crafter, in a game where droids are crafted: their figures, and what their attempts cost."""
