@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import QuerySet
 
+from droidforge.garages.crafting import workshop
 from droidforge.garages.limits import MAX_DROIDS
-from droidforge.garages.materials import materials_paid
 from droidforge.garages.models import EntryKind, Garage, GarageDroid, PurseEntry, Refit, Settlement
 from droidforge.garages.permissions import garage_of
 from droidforge.garages.purse import add_entry, lock_garage
 from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.saving import lock_droid
 from rules import refit as pricing
+from rules.crafting import outlay, price_due
 from rules.play.forms import RefusedError
-from rules.result import Result
 
 DROID_SALE = "droid-sale:"
 SETTLING = (EntryKind.BUILD, EntryKind.REFIT)
@@ -26,19 +26,13 @@ class Unpaid:
 
     is_build: bool
     price: pricing.Refit
-    # The part of the price that attempts in the workshop have paid.
+    # For a build: the part of the droid's bill that its attempts have paid, which the price leaves out.
     prepaid: int = 0
 
     @property
     def cost(self) -> int:
         """Return what paying would take from the purse."""
-        return max(self.price.cost - self.prepaid, 0)
-
-
-def outlay(result: Result) -> int:
-    """Return a droid's cost plus what it has spent in play."""
-    money = next(account.unit for account in result.accounts if account.total == "cost")
-    return sum(int(result.totals[account.total]) for account in result.accounts if account.unit == money)
+        return self.price.cost
 
 
 def last_refit(droid_id: str) -> Refit | None:
@@ -55,17 +49,23 @@ def unpaid(subject: Droid | Revision) -> Unpaid | None:
     """Price what is not paid for in a revision, or in a droid's newest. Return None if there is nothing."""
     revision = subject.revisions.get(number=subject.newest) if isinstance(subject, Droid) else subject
     last = last_refit(revision.droid_id)
-    if last is None:
-        return Unpaid(True, pricing.Refit(outlay(revision.result), 0, ()), materials_paid(None, revision))
-    if last.revision.number >= revision.number:
+    if last and last.revision.number >= revision.number:
         return None
-    price = revision.droid.system.refit(last.revision.document, revision.document)
-    return Unpaid(False, price, materials_paid(last.revision, revision)) if needs_settling(price) else None
+    system, settled = revision.droid.system, last.revision if last else None
+    link = GarageDroid.objects.select_related("garage").filter(droid=revision.droid_id) if system.crafting else ()
+    state = next((workshop.state_of(each.garage, each, settled) for each in link), {})
+    price = price_due(system, settled.document if settled else None, revision.document, state, revision.result)
+    if settled is None:
+        return Unpaid(True, price, outlay(revision.result) - price.cost)
+    return Unpaid(False, price) if needs_settling(price) else None
 
 
 @transaction.atomic
-def add_droid(garage: Garage, droid: Droid) -> None:
-    """Put one of its owner's droids in a garage. What has been paid for stays so. Raises RefusedError."""
+def add_droid(garage: Garage, droid: Droid, *, made_here: bool = False) -> None:
+    """Put one of its owner's droids in a garage. What has been paid for stays so. Raises RefusedError.
+
+    Unless it was `made_here`, in the garage's builder, the attempts that it comes with earn the crafter nothing.
+    """
     droid, garage = lock_droid(droid.id), lock_garage(garage.id)
     if droid.owner_id != garage.owner_id or droid.deleted:
         raise RefusedError("A garage holds only droids that you own.")
@@ -80,7 +80,9 @@ def add_droid(garage: Garage, droid: Droid) -> None:
         raise RefusedError(f"{droid.title} was sold. Take back its sale to have it again.")
     if garage.droids.filter(droid__deleted=None).count() >= MAX_DROIDS:
         raise RefusedError(f"A garage holds at most {MAX_DROIDS:,} droids. Take one out first.")
-    GarageDroid.objects.update_or_create(droid=droid, defaults={"garage": garage})
+    link, _ = GarageDroid.objects.update_or_create(droid=droid, defaults={"garage": garage})
+    if not made_here:
+        workshop.adopt(link)
 
 
 @transaction.atomic
@@ -97,6 +99,8 @@ def settle(garage: Garage, revision: Revision, settlement: str, sale_price: int 
     Return the new Refit, or None if nothing was left to settle, as on a repeat. Raises RefusedError.
     """
     droid = _lock_with_droid(garage, revision.droid_id)
+    if settlement == Settlement.PAID:
+        workshop.record_attempts(garage, revision)
     if (due := unpaid(revision)) is None:
         return None
     kind = EntryKind.BUILD if due.is_build else EntryKind.REFIT
