@@ -20,7 +20,7 @@ def erase_owner(owner: Owner) -> None:
     """Delete an owner, their user and all that they own, except what other people's campaigns keep."""
     if lock_owners_for_removal(owner):
         erase_droids(owner.droids.all())
-        garages.erase_garages(owner.garages.all())
+        garages.erase_own_garages(owner)
         campaigns.erase_seats(owner)
         encounters.erase_own_encounters(owner)
         User.objects.filter(owner=owner).delete()

@@ -85,5 +85,6 @@ def all_data(owner: Owner) -> dict[str, Any]:
         "play": play.download_play(owner),
         "encounters": encounters.download_encounters(owner),
         "garages": garages.download_garages(owner),
+        "refits": garages.download_loose_refits(owner),
         "shops": garages.download_shops(owner),
     }

@@ -57,10 +57,10 @@ def _of_entries(aggregate: Expression) -> Expression:
 @admin.register(Listing, site=site)
 class ListingAdmin(RemovableAdmin):
     title = "Shop listings"
-    list_display = ("on_sale", "in_campaign", "price", "created", "sold")
-    fields = (*list_display, "gm_note")
-    search_fields = ["droid__name", "campaign__name", "gm_note"]
-    search_help_text = "A droid’s name, a campaign’s name, or words of the GM’s note"
+    list_display = ("on_sale", "in_campaign", "price", "created", "sold", "withdrawn")
+    fields = (*list_display, "description", "gm_note")
+    search_fields = ["droid__name", "campaign__name", "description", "gm_note"]
+    search_help_text = "A droid’s name, a campaign’s name, or words of the description or the GM’s note"
     ordering = ["-created"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Listing]:

@@ -1,6 +1,8 @@
 """The garages' part in merging, listing, downloading and deleting an owner, and in deleting droids for good."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django.db import transaction
@@ -28,6 +30,12 @@ def erase_garages(garages: QuerySet[Garage]) -> None:
     Garage.objects.filter(id__in=ids).delete()
 
 
+def erase_own_garages(owner: Owner) -> None:
+    """Delete an owner's garages, and the words that they wrote in any shop."""
+    erase_garages(owner.garages.all())
+    Listing.objects.filter(seller__owner=owner).update(description="", gm_note="")
+
+
 def release_droids(droid_ids: list[str]) -> None:
     """Take erased droids out of garages and shops. Their entries keep the amounts, and lose the words."""
     entries = PurseEntry.objects.filter(droid__in=droid_ids)
@@ -48,13 +56,20 @@ def download_garages(owner: Owner) -> Iterator[dict[str, Any]]:
             "created": garage.created,
             "deleted": garage.deleted,
             "droids": list(garage.droids.order_by("created", "droid").values("droid", "created")),
-            "refits": _refits(garage),
+            "refits": _refits(Refit.objects.filter(droid__garage_droid__garage=garage)),
             "entries": _entries(garage),
         }
 
 
-def _refits(garage: Garage) -> Iterator[dict[str, Any]]:
-    refits = Refit.objects.filter(droid__garage_droid__garage=garage).order_by("droid", "revision__number")
+def download_loose_refits(owner: Owner) -> Iterator[list[dict[str, Any]]]:
+    """Yield the refits of each of the owner's droids that is in none of their garages."""
+    refits = Refit.objects.filter(droid__owner=owner).exclude(droid__garage_droid__garage__owner=owner)
+    for _, of_one in groupby(_refits(refits), itemgetter("droid")):
+        yield list(of_one)
+
+
+def _refits(refits: QuerySet[Refit]) -> Iterator[dict[str, Any]]:
+    refits = refits.order_by("droid", "revision__number")
     for row in refits.values("droid", "revision__number", "settlement", "price", "created").iterator(ROWS_IN_MEMORY):
         yield {"revision": row.pop("revision__number"), **row}
 
@@ -76,6 +91,8 @@ def download_shops(owner: Owner) -> Iterator[dict[str, Any]]:
             "droid": listing.droid_id,
             "name": listing.droid.name,
             "price": listing.price,
+            "description": listing.description,
+            "withdrawn": listing.withdrawn,
             "listed": listing.created,
             "sold": listing.sold,
             "buyer": listing.buyer and listing.buyer.name,

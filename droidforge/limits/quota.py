@@ -38,10 +38,13 @@ ALLOWED_PAST_QUOTA = {
     "adopt",
     "delete",
     "delete-encounter",
+    "delete-garage",
     "erase",
     "erase-encounter",
+    "erase-garage",
     "leave",
     "leave-droid",
+    "remove-garage-droid",
     "replace-edit-link",
     "replace-edit-links",
     "replace-invite",
@@ -49,7 +52,9 @@ ALLOWED_PAST_QUOTA = {
     "take-out",
     "undelete",
     "undelete-encounter",
+    "undelete-garage",
     "withdraw",
+    "withdraw-listing",
 }
 VISITOR_REFUSAL = "You have used up the {} MB that you may store here in a day."
 NETWORK_REFUSAL = "Your network has used up the {} MB that it may store here in a day."

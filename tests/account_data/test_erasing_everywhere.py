@@ -13,10 +13,13 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
 
+from droidforge.garages import payments
+from droidforge.garages.models import Listing
 from droidforge.hosting.backups import write_backup
-from droidforge.sheets.models import Droid
+from droidforge.sheets.models import Droid, Revision
 from tests.support.campaigns import PASSWORD, Table, edit, newest, secret_link, sign_up
 from tests.support.forms import Tab, save_droid, text_of
+from tests.support.garages import new_garage
 from tests.support.play import PlayPage
 from tests.support.world import restore, stored
 
@@ -66,11 +69,17 @@ def test_a_droid_that_was_used_everywhere_leaves_nothing(whole_account):
     edit(laptop, droid, notes=f"More of {MARKER}")
     laptop.post(f"/d/{droid}/tags/", {"tags": MARKER})
     PlayPage(laptop, droid).tap("damage", amount=1)
+    garage = new_garage(laptop)
+    payments.add_droid(garage, Droid.objects.get(id=droid))
+    payments.settle(garage, Revision.objects.get(droid=droid, number=2), "paid")
+    payments.take_back(garage, garage.entries.get())
     table = Table(laptop)
+    Listing.objects.create(campaign_id=table.id, droid_id=droid, price=1, gm_note=MARKER)
     laptop.post(f"{table.url}droids/{droid}/bring-in/", {"base": 2})
     table.submit(laptop, droid, note=MARKER)
     upload(laptop, newest(laptop, droid)["document"])
-    assert places_with(MARKER) > {"django_session", "sheets_revision", "sheets_tag", "campaigns_submission", "backup"}
+    tables = {"sheets_revision", "sheets_tag", "campaigns_submission", "garages_purseentry", "garages_listing"}
+    assert places_with(MARKER) > {"django_session", "backup", *tables}
 
     laptop.post("/accounts/delete/" if whole_account else f"/d/{droid}/erase/", {"password": PASSWORD})
     assert places_with(MARKER) == set()

@@ -11,16 +11,19 @@ from django.urls import get_resolver, reverse
 
 from droidforge.account_data.deletion import erase_droids
 from droidforge.accounts.models import Owner
-from droidforge.campaigns.models import Campaign
+from droidforge.campaigns.models import Campaign, Member
+from droidforge.garages.models import Garage, Listing
 from droidforge.play.models import Unit
 from droidforge.sheets.models import Droid, Revision
 from tests.support.campaigns import PASSWORD, Table, sign_in, sign_up
 from tests.support.encounters import new_encounter
 from tests.support.forms import save_droid, text_of
+from tests.support.garages import built, new_garage
 
 DROIDS, USERS = "/admin/sheets/droid/", "/admin/auth/user/"
 OWNERS, CAMPAIGNS = "/admin/accounts/owner/", "/admin/campaigns/campaign/"
 ENCOUNTERS = "/admin/encounters/encounter/"
+GARAGES, LISTINGS = "/admin/garages/garage/", "/admin/garages/listing/"
 
 
 @pytest.fixture
@@ -147,6 +150,23 @@ def test_an_encounter_is_found_and_removed_and_its_droids_stay(operator, table):
     assert (Droid.objects.count(), [unit.is_own for unit in Unit.objects.all()]) == (2, [True])
 
 
+def test_garages_and_listings_are_found_and_removed_and_their_droids_stay(operator, table):
+    garage = new_garage(table.player, funds=2000, member=Member.objects.get(name="Pilot"))
+    other = new_garage(table.gm, name="Dealer")
+    droid = built(table.player, garage)
+    listing = Listing.objects.create(campaign_id=table.id, droid_id=table.droid, price=9, gm_note="A spy")
+    for query in ("vex", "outer", f"https://droids.example.org/garages/{garage.id}/"):
+        assert found(operator, GARAGES, query) == [garage.id]
+    # 2,000 less the 700 of a medium biped.
+    assert "Outer Run Balance: 1,300 Purse entries: 2" in text_of(operator.get(f"{GARAGES}{garage.id}/change/"))
+    assert "Vex, with its purse" in remove(operator, GARAGES, garage.id)
+    assert found(operator, GARAGES) == [other.id]
+    assert found(operator, LISTINGS, "spy") == found(operator, LISTINGS, "mule") == [listing.id]
+    assert "A spy" in text_of(operator.get(f"{LISTINGS}{listing.id}/change/"))
+    assert "The listing of Mule in Outer Run" in remove(operator, LISTINGS, listing.id)
+    assert (found(operator, LISTINGS), set(found(operator, DROIDS))) == ([], {droid, table.droid})
+
+
 def test_a_droid_is_removed_even_from_a_gms_record(operator, table):
     other = save_droid(table.player)
     assert "Mule, with 2 revisions and every review of it" in remove(operator, DROIDS, table.droid)
@@ -173,7 +193,9 @@ def test_a_campaign_is_removed_with_what_stayed_only_for_its_record(operator, ta
     erased = table.build(table.player, name="Gone")
     table.submit(table.player, erased)
     erase_droids(Droid.objects.filter(id=erased))
+    new_garage(table.player, member=Member.objects.get(name="Pilot"))
     assert "Outer Run (2 members)" in remove(operator, CAMPAIGNS, table.id)
+    assert Garage.objects.get().member is None
     assert table.gm.get(table.url).status_code == 404
     assert list(Droid.objects.values_list("id", flat=True)) == [table.droid]
     assert table.player.get(f"/d/{table.droid}/edit/").status_code == 200

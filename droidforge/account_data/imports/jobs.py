@@ -22,7 +22,9 @@ from django.utils import timezone
 from droidforge.account_data.imports.archive import ImportSteps
 from droidforge.account_data.imports.droids import import_droids
 from droidforge.account_data.imports.encounters import import_encounters
+from droidforge.account_data.imports.garages import import_garages
 from droidforge.account_data.imports.play import import_play
+from droidforge.account_data.imports.refits import import_loose_refits
 from droidforge.account_data.imports.run import ArchiveImport, Outcome
 from droidforge.account_data.json_stream import DamagedError
 from droidforge.accounts.models import Owner
@@ -52,7 +54,13 @@ OVER_QUOTA = "You have stored all that this site allows in a day. Import the sam
 TOO_LONG = f"The file unpacks to more than the limit of {LONGEST_FILE // 10**9} GB."
 
 # What reads each part of the file, by its key.
-IMPORTERS = {"droids": import_droids, "play": import_play, "encounters": import_encounters}
+IMPORTERS = {
+    "droids": import_droids,
+    "play": import_play,
+    "encounters": import_encounters,
+    "garages": import_garages,
+    "refits": import_loose_refits,
+}
 
 _thread = ThreadPoolExecutor(1)
 _places = BoundedSemaphore(MOST_AT_ONCE)
