@@ -31,10 +31,10 @@ def world(built_world):
 def attempt(world, role, name, data, **ids):
     """The status, and whether any droid or campaign changed. The change is then undone."""
     ids |= {"slug": "d20"} if name == "paste-equipment" else {}
-    before = stored("sheets", "campaigns", "encounters")
+    before = stored("sheets", "campaigns", "encounters", "garages")
     with transaction.atomic():
         response = send(getattr(world, role), name, world.address(name, **ids), data and world.filled(data))
-        changed = stored("sheets", "campaigns", "encounters") != before
+        changed = stored("sheets", "campaigns", "encounters", "garages") != before
         transaction.set_rollback(True)
     return response.status_code, changed
 

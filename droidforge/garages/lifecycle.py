@@ -31,6 +31,10 @@ def create_garage(
     return garage
 
 
+def rename(garage: Garage, name: str) -> None:
+    Garage.objects.filter(id=garage.id).update(name=name)
+
+
 def set_deleted(garages: QuerySet[Garage], deleted: bool) -> None:
     """Delete garages in a way that can be undone, or bring them back. Their droids are left alone."""
     garages.filter(deleted__isnull=deleted).update(deleted=timezone.now() if deleted else None)

@@ -38,6 +38,13 @@ def visible_garage(request: HttpRequest, garage_id: str) -> Garage:
     return _found(garages_seen_by(owner_of(request)), garage_id)
 
 
+def garage_and_role(request: HttpRequest, garage_id: str) -> tuple[Garage, bool]:
+    """Return a garage that the visitor may see, and whether they are its owner rather than a GM."""
+    owner = owner_of(request)
+    garage = _found(garages_seen_by(owner), garage_id)
+    return garage, owner is not None and garage.owner_id == owner.pk
+
+
 def _found(garages: QuerySet[Garage], garage_id: str) -> Garage:
     if garage := garages.select_related("member__campaign").filter(id=garage_id).first():
         return garage

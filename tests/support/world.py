@@ -10,9 +10,12 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 
 from droidforge.campaigns.models import Look, Member, Roll
+from droidforge.garages.payments import add_droid
+from droidforge.sheets.models import Droid
 from tests.routes import ROLES
 from tests.support.campaigns import LoadedDice, Table, sign_up
 from tests.support.encounters import new_encounter
+from tests.support.garages import new_garage
 
 UNCHANGING = {"rules", "contenttypes", "auth.Permission"}
 
@@ -59,7 +62,7 @@ def browser_like(client, **options):
 
 
 class World:
-    """A submitted droid with a recorded roll, and a second campaign. Each role's client is an attribute."""
+    """A submitted, rolled droid in its player's garage, and a second campaign. Each role's client is an attribute."""
 
     def __init__(self):
         self.table = Table(sign_up(Client(), "referee"), systems=["ffg", "d20"], budget=1)
@@ -77,6 +80,8 @@ class World:
         combatant_id = board.ids["Thug"]
         for name in ("Deputy", "Deserter"):
             self.table.change_member(name, "remove")
+        garage = new_garage(player, "ffg", funds=5000, member=Member.objects.get(name="Pilot"))
+        add_droid(garage, Droid.objects.get(id=self.droid))
         self._ids = {
             "campaign_id": self.table.id,
             "member_id": Member.objects.get(name="Pilot").id,
@@ -86,6 +91,8 @@ class World:
             **dict.fromkeys(["droid_id", "id"], self.droid),
             "encounter_id": board.id,
             "combatant_id": combatant_id,
+            "garage_id": garage.id,
+            "entry_id": garage.entries.earliest("pk").pk,
             "number": 1,
             "slug": "ffg",
             "format": "text",
