@@ -55,7 +55,7 @@ def download_garages(owner: Owner) -> Iterator[dict[str, Any]]:
             "crafter": garage.crafter,
             "created": garage.created,
             "deleted": garage.deleted,
-            "droids": list(garage.droids.order_by("created", "droid").values("droid", "created")),
+            "droids": garage.droids.order_by("created", "droid").values("droid", "workshop", "created").iterator(),
             "refits": _refits(Refit.objects.filter(droid__garage_droid__garage=garage)),
             "entries": _entries(garage),
         }

@@ -155,7 +155,7 @@ def test_garages_and_listings_are_found_and_removed_and_their_droids_stay(operat
     other = new_garage(table.gm, name="Dealer")
     droid = built(table.player, garage)
     listing = Listing.objects.create(campaign_id=table.id, droid_id=table.droid, price=9, gm_note="A spy")
-    for query in ("vex", "outer", f"https://droids.example.org/garages/{garage.id}/"):
+    for query in ("vex", "outer", f"https://droids.example.org/g/{garage.id}/"):
         assert found(operator, GARAGES, query) == [garage.id]
     # 2,000 less the 700 of a medium biped.
     assert "Outer Run Balance: 1,300 Purse entries: 2" in text_of(operator.get(f"{GARAGES}{garage.id}/change/"))

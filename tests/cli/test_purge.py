@@ -6,10 +6,12 @@ from django.utils import timezone
 
 from droidforge.cli import main, purge
 from droidforge.encounters.models import Encounter
+from droidforge.garages.models import Garage
 from droidforge.play.models import Unit
 from droidforge.sheets.models import Droid, Revision
 from tests.support.campaigns import Table, edit, sign_up
 from tests.support.encounters import new_encounter
+from tests.support.garages import built, new_garage
 from tests.support.server import droidforge
 
 
@@ -66,3 +68,13 @@ def test_encounters_deleted_long_ago_go_with_their_units(db, client, run):
 def test_it_says_so_where_there_is_no_site(tmp_path):
     finished = droidforge(tmp_path, "purge")
     assert (finished.returncode, finished.stderr.partition(b".")[0]) == (2, b"There is no site of this release here")
+
+
+def test_garages_deleted_long_ago_go_and_their_droids_stay(db, client, run):
+    for days in (89, 91):
+        garage = new_garage(client, name=f"After {days}")
+        built(client, garage)
+        Garage.objects.filter(id=garage.id).update(deleted=timezone.now() - timedelta(days=days))
+    assert run("--dry-run").endswith("\nWould purge 1 garage.\n")
+    assert run().endswith("\nPurged 1 garage.\n")
+    assert (Garage.objects.get().name, Droid.objects.count()) == ("After 89", 2)

@@ -19,8 +19,8 @@ BATCH = 500
 # Until its row is stored, a reversal's cause is this mark and the cause of the entry that it takes back.
 UNDOES = "~"
 LONGEST_CAUSE = 120 - len(UNDOES)
-# The first words of the causes that go on with a revision's primary key, with a droid's id, and with a nonce.
-OF_A_REVISION, OF_A_DROID, OF_A_FORM = {"build", "refit", "sale"}, {"attempt"}, {"typed", "droid-sale", "imported"}
+# The first words of the causes that go on with a revision's primary key, and with a nonce.
+OF_A_REVISION, OF_A_FORM = {"build", "refit", "sale"}, {"typed", "droid-sale", "imported"}
 
 Figure = Annotated[int, Field(ge=-LARGEST_ENTRY, le=LARGEST_ENTRY)]
 
@@ -83,12 +83,10 @@ def by_new_cause(entries: list[ArchivedEntry], links: Links) -> dict[str, Archiv
 
 
 def _rewritten_cause(entry: ArchivedEntry, links: Links) -> str:
-    """Return an entry's cause with this site's ids, or "" if it names what is not here, such as a campaign's row."""
+    """Return an entry's cause with this site's ids, or "" if it must not be claimed, as a GM's payment must not."""
     word, *parts = entry.cause.split(":")
     if word in OF_A_REVISION and (revision := links.revision_of(entry)):
         return ":".join([word, str(revision), *parts[1:]])
-    if word in OF_A_DROID and parts and parts[0] in links.droids:
-        return ":".join([word, links.droids[parts[0]], *parts[1:]])
     return entry.cause if word in OF_A_FORM else ""
 
 

@@ -1,5 +1,6 @@
 """Brings back a download's garages, in no campaign. Each is stored whole or not at all, so no balance is half right."""
 
+import json
 from collections.abc import Generator
 from typing import Annotated, Any
 
@@ -24,13 +25,17 @@ from droidforge.garages.models import Garage, GarageDroid, Refit
 from droidforge.garages.payments import SETTLING, droid_sales
 from rules.fields import MAX_NAME
 from rules.registry import SYSTEMS
+from rules.schema.validation import MalformedError
 
 BATCH = 500
 ROWS_A_STEP = 20
+# In bytes of the file. A garage's lists are held in memory, and a full purse of the longest reasons fits in this.
+LONGEST_LIST = 80_000_000
 
 
 class ArchivedPlacement(BaseModel):
     droid: Text
+    workshop: list[Any] = []
     created: Date
 
 
@@ -58,18 +63,33 @@ def import_garages(run: ArchiveImport) -> ImportSteps:
     for _ in run.reader.items():
         members = yield from _read_members(run)
         try:
-            source = ArchivedGarage.model_validate(members)
-            check_entries(source.entries)
-            if source.system not in SYSTEMS:
-                raise ValueError("A garage is of an unknown game.")
-        except ValueError:
-            run.leave_out(f"{name_for_message(members, 'A garage')}: Its purse could not be read.")
+            source = _checked(members)
+        except (ValueError, MalformedError):
+            run.leave_out(f"{name_for_message(members, 'A garage')}: It could not be read.")
         else:
             if not run.owner.garages.filter(id=source.id).exists():
                 places = {(row.droid or "", row.revision or 0) for row in (*source.refits, *source.entries)}
                 revisions = yield from find_revisions(run, places)
-                _store(run, source, revisions, (yield from priced_refits(source.refits, revisions)))
+                workshops = {row.droid: row.workshop for row in source.droids}
+                refits = yield from priced_refits(source.refits, revisions, workshops)
+                _store(run, source, revisions, refits)
         yield
+
+
+def _checked(members: dict[str, Any]) -> ArchivedGarage:
+    """Return a garage of the file, with its crafter and attempts as its game reads them. Raises if it is damaged."""
+    source = ArchivedGarage.model_validate(members)
+    check_entries(source.entries)
+    if source.system not in SYSTEMS:
+        raise ValueError("A garage is of an unknown game.")
+    crafting = SYSTEMS[source.system].crafting
+    source.crafter = crafting.clean_crafter(source.crafter) if crafting else {}
+    for row in source.droids:
+        row.workshop = crafting.clean_attempts(row.workshop) if crafting else []
+    text = json.dumps([source.crafter, *(row.workshop for row in source.droids)], ensure_ascii=False).encode()
+    if b"\\u0000" in text:
+        raise ValueError("PostgreSQL cannot store a NUL.")
+    return source
 
 
 def _read_members(run: ArchiveImport) -> Generator[None, None, dict[str, Any]]:
@@ -88,8 +108,9 @@ def _read_members(run: ArchiveImport) -> Generator[None, None, dict[str, Any]]:
 def _read_rows(run: ArchiveImport, row_type: TypeAdapter[Any]) -> Generator[None, None, list[Any] | None]:
     """Read the list that comes next. Return None if a row is damaged, or there are more than a garage can have."""
     rows: list[Any] | None = []
+    start = run.reader.bytes_read
     for count, _ in enumerate(run.reader.items(), 1):
-        if rows is None or count > MAX_ENTRIES:
+        if rows is None or count > MAX_ENTRIES or run.reader.bytes_read - start > LONGEST_LIST:
             rows = None
             yield from run.reader.skip()
         else:
@@ -148,9 +169,11 @@ def _new_garage(run: ArchiveImport, source: ArchivedGarage, new_id: str) -> Gara
 
 def _place_droids(run: ArchiveImport, garage: Garage, source: ArchivedGarage, links: Links) -> None:
     """Put the file's droids in the garage, and take out those that it has sold. One in another garage stays there."""
-    placed = {links.droids[row.droid]: row.created for row in source.droids if row.droid in links.droids}
+    placed = {links.droids[row.droid]: row for row in source.droids if row.droid in links.droids}
     garage.droids.filter(droid__in=droid_sales(garage).values("droid")).delete()
-    rows = (GarageDroid(droid_id=droid_id, garage=garage, created=date) for droid_id, date in placed.items())
+    # Those that are here get the file's record of their attempts.
+    garage.droids.filter(droid__in=list(placed)).delete()
+    rows = (GarageDroid(droid_id=id, garage=garage, **row.model_dump(exclude={"droid"})) for id, row in placed.items())
     GarageDroid.objects.bulk_create(rows, BATCH, ignore_conflicts=True)
     surplus = garage.droids.filter(droid__deleted=None).order_by("created", "droid").values("droid")[MAX_DROIDS:]
     if garage.droids.filter(droid__in=surplus).delete()[0]:

@@ -10,10 +10,11 @@ from pydantic import BaseModel, TypeAdapter
 from droidforge.account_data.imports.archive import Date, ImportSteps, Text
 from droidforge.account_data.imports.droids import import_token
 from droidforge.account_data.imports.run import ArchiveImport
-from droidforge.garages.models import GarageDroid, PurseEntry, Refit, Settlement
-from droidforge.garages.payments import SETTLING, outlay
+from droidforge.garages.crafting.workshop import state_of
+from droidforge.garages.models import Garage, GarageDroid, PurseEntry, Refit, Settlement
+from droidforge.garages.payments import SETTLING
 from droidforge.sheets.models import Revision
-from rules import refit as pricing
+from rules.crafting import Attempts, price_due
 
 BATCH = 200
 # A droid's id and a revision's number, as the file has them.
@@ -41,7 +42,7 @@ def import_loose_refits(run: ArchiveImport) -> ImportSteps:
             # A droid that was here already has its own record.
             copied = [each for each in archived if run.droid_ids.get(each.droid, each.droid) != each.droid]
             revisions = yield from find_revisions(run, {(each.droid, each.revision) for each in copied})
-            _store_loose(run, (yield from priced_refits(copied, revisions)))
+            _store_loose(run, (yield from priced_refits(copied, revisions, {})))
         yield
 
 
@@ -75,15 +76,18 @@ def find_revisions(run: ArchiveImport, places: Iterable[Place]) -> Generator[Non
     return found
 
 
-def priced_refits(archived: list[ArchivedRefit], revisions: dict[Place, int]) -> Generator[None, None, list[Refit]]:
+def priced_refits(
+    archived: list[ArchivedRefit], revisions: dict[Place, int], workshops: dict[str, Attempts]
+) -> Generator[None, None, list[Refit]]:
     """Return unsaved Refits, each priced against its droid's one before. One whose revision is missing is left out."""
-    refits, before = [], None
+    refits = []
+    before: Revision | None = None
     for place, source in sorted({(each.droid, each.revision): each for each in archived}.items()):
         if revision := Revision.objects.filter(pk=revisions.get(place, 0)).select_related("droid").first():
-            if before and before.droid_id == revision.droid_id:
-                price = revision.droid.system.refit(before.document, revision.document)
-            else:
-                price = pricing.Refit(outlay(revision.result), 0, ())
+            settled = before if before and before.droid_id == revision.droid_id else None
+            system, link = revision.droid.system, GarageDroid(workshop=workshops.get(source.droid, []))
+            state = state_of(Garage(system_slug=system.slug), link, settled) if link.workshop else {}
+            price = price_due(system, settled.document if settled else None, revision.document, state, revision.result)
             fields = source.model_dump(include={"settlement", "created"})
             refits.append(Refit(droid_id=revision.droid_id, revision_id=revision.pk, price=price.as_json(), **fields))
             before = revision

@@ -10,12 +10,14 @@ from droidforge.account_data.imports import garages as importing
 from droidforge.account_data.imports import jobs
 from droidforge.campaigns.models import Member
 from droidforge.garages import payments
+from droidforge.garages.crafting.workshop import record_attempts
 from droidforge.garages.models import EntryKind, Garage, PurseEntry, Refit
 from droidforge.garages.owner_data import erase_garages
 from droidforge.garages.purse import add_entry, balance, totals
 from droidforge.sheets.models import Droid
 from rules.play.forms import RefusedError
 from tests.support.campaigns import PASSWORD, Table, edit, sign_up
+from tests.support.droids import save
 from tests.support.forms import text_of
 from tests.support.garages import amounts, built, new_garage, newest, planned
 
@@ -164,7 +166,7 @@ def test_a_damaged_garage_is_named_and_none_of_it_is_stored(client, stranger, ga
     damaged += [whole | fault for fault in ({"system": "chess"}, {"refits": [7]}, {"crafter": []})]
     rows = [each | {"id": str(number)} for number, each in enumerate([*damaged, whole])]
     page = upload(stranger, data | {"garages": rows})
-    assert f"Left out: {len(damaged)} parts. Vex: Its purse could not be read." in page
+    assert f"Left out: {len(damaged)} parts. Vex: It could not be read." in page
     assert amounts(copy_of(garage)) == amounts(garage)
 
 
@@ -178,3 +180,28 @@ def test_an_import_keeps_the_limits(client, stranger, garage, monkeypatch):
     page = upload(stranger, data)
     assert "holds at most 1 droids" in page and "You have 1 garages" in page
     assert copy_of(garage).droids.count() == 1
+
+
+def test_a_crafter_comes_back_and_their_attempts_neither_pay_nor_earn_again(client, stranger):
+    garage = new_garage(sign_up(client, "pilot"), "ffg", funds=9000)
+    Garage.objects.update(crafter={"intellect": 4, "mechanics": 3})
+    passed = {"roll": {"success": 2, "triumph": 1}, "spends": [{"option": "schematic"}]}
+    design = {"chassis": "labor", "directive": "labor", "construction": [{"roll": {"failure": 1}}, passed]}
+    droid = Droid.objects.get(id=save(client, "ffg", name="Mule", design=design))
+    payments.add_droid(garage, droid, made_here=True)
+    payments.settle(garage, newest(droid.id), "paid")
+    data = download(client)
+    assert "and 1 garage." in upload(stranger, data)
+    copy = copy_of(garage)
+    twin = droid_in(copy, "Mule")
+    assert history(twin) == history(droid)
+    record_attempts(copy, newest(twin.id))
+    assert copy.crafter == {"intellect": 4, "mechanics": 3, "schematics.labor": 1}
+    # The labor chassis takes 3,500 of materials an attempt.
+    assert amounts(copy)[:3] == [("funds", 9000), ("materials", -3500), ("materials", -3500)]
+    assert (amounts(copy), totals(copy)) == (amounts(garage), totals(garage))
+
+    [whole] = data["garages"]
+    faults = {"crafter": {"luck": 1}}, {"droids": [whole["droids"][0] | {"workshop": [{"paid": -1}]}]}
+    damaged = [whole | fault | {"id": str(number)} for number, fault in enumerate(faults)]
+    assert "Left out: 2 parts." in upload(stranger, data | {"garages": damaged})
