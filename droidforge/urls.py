@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("droidforge.generator.urls")),
     path("", include("droidforge.play_page.urls")),
     path("", include("droidforge.encounters.urls")),
+    path("", include("droidforge.garages.party.urls")),
     path("", include("droidforge.garages.urls")),
     path("", include("droidforge.reference.urls")),
     path("", include("droidforge.admin.urls")),

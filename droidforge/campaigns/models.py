@@ -123,6 +123,31 @@ class Member(models.Model):
         return self.rescue_hash[:12]
 
 
+class Payment(models.Model):
+    """Money that a GM gave a member, or charged them. It waits here until they have a garage in its currency."""
+
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="payments")
+    currency = models.CharField(max_length=20)
+    # Negative for a charge.
+    amount = models.BigIntegerField()
+    reason = models.CharField(max_length=200, blank=True)
+    is_starting_funds = models.BooleanField(default=False)
+    # Whether it has been written in a purse. It never goes to a second one.
+    delivered = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+
+class CrafterApproval(models.Model):
+    """A GM's approval of a member's crafter, given apart from any review."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="crafter_approvals")
+    system_slug = models.CharField(max_length=20)
+    # The crafter's ranks and talents, as the game words them.
+    figures = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+
 class Entry(models.Model):
     """Puts a droid in a campaign, under one member. It is ignored once that member leaves, unless they rejoin."""
 

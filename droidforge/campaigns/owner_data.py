@@ -53,6 +53,12 @@ def _download(seat: Member) -> dict[str, Any]:
         ),
         "comments": list(comments.order_by("id").values("submission", "author__name", "line_label", "text", "created")),
         "rolls": list(seat.rolls.order_by("created").values("id", "droid", "record", "summary", "created")),
+        "payments": list(
+            seat.payments.order_by("created").values(
+                "currency", "amount", "reason", "is_starting_funds", "delivered", "created"
+            )
+        ),
+        "approved_crafters": list(seat.crafter_approvals.order_by("id").values("system_slug", "figures", "created")),
         "waivers": list(seat.waivers.order_by("id").values("submission", "message", "reason", "created")),
     }
     if seat.is_gm:
@@ -61,6 +67,9 @@ def _download(seat: Member) -> dict[str, Any]:
             "systems": campaign.system_slugs,
             "budget": campaign.budget,
             "budgets": campaign.budgets,
+            "starting_funds": campaign.starting_funds,
+            "sell_percent": campaign.sell_percent,
+            "review_purchases": campaign.review_purchases,
             "rules": list(rules),
         }
     return data
@@ -87,6 +96,8 @@ def erase_seats(owner: Owner) -> None:
     """Take the owner out of every campaign, leaving no name. Delete each campaign that nobody is left in."""
     for seat in owner.members.all():
         vacate(seat, seat)
+        seat.payments.all().delete()
+        seat.crafter_approvals.all().delete()
     owner.members.update(name=FORMER_MEMBER)
     Event.objects.filter(actor__owner=owner, verb=RENAMED).update(detail="")
     present = Member.objects.filter(campaign=OuterRef("id"), left=None)

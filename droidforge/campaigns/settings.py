@@ -40,7 +40,7 @@ def save_settings(gm: Member, was: SettingValues, typed: SettingValues) -> None:
     """Store and log the settings that this GM changed. `was` is what the form started from."""
     campaign = lock(gm.campaign_id)
     now = settings_of(campaign)
-    if (wanted := _merge_changes(was, typed, now)) != now:
+    if (wanted := merge_changes(was, typed, now)) != now:
         log_event(gm, "changed the campaign's settings", detail=_describe_changes(now, wanted))
         campaign.name, campaign.system_slugs = wanted.pop("name"), wanted.pop("system_slugs")
         campaign.budgets = wanted
@@ -53,7 +53,7 @@ def set_budgets(gm: Member, member: Member, was: SettingValues, typed: SettingVa
     lock(gm.campaign_id)
     member.refresh_from_db()
     now = own_budgets_of(member)
-    if (wanted := _merge_changes(was, typed, now)) != now:
+    if (wanted := merge_changes(was, typed, now)) != now:
         detail = _describe_changes(now, wanted, unset="the campaign's")
         log_event(gm, "changed the budget of", subject=member, detail=detail, private_to=member)
         member.own_budgets = wanted
@@ -68,7 +68,7 @@ def describe_value(key: str, value: Any, unset: str = "none") -> str:
     return f"“{value}”" if key == "name" else amount(value, key)
 
 
-def _merge_changes(was: SettingValues, typed: SettingValues, now: SettingValues) -> SettingValues:
+def merge_changes(was: SettingValues, typed: SettingValues, now: SettingValues) -> SettingValues:
     """Return the stored values with this GM's changes. Raise ClashError where another GM changed one too."""
     was = now | was
     changed = {key: value for key, value in typed.items() if value != was[key]}

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from droidforge.accounts.visitors import lock_owner
 from droidforge.garages import payments
 from droidforge.garages.models import EntryKind, Garage, Settlement
+from droidforge.garages.party.seats import enter_droid
 from droidforge.garages.purse import add_entry, lock_garage
 from droidforge.sheets.models import Droid
 from droidforge.sheets.saving import lock_droid, lock_newest
@@ -23,12 +24,13 @@ def record_typed(garage: Garage, key: str, amount: int, reason: str) -> None:
 def bring_in(garage: Garage, droid: Droid, *, already_paid: bool) -> None:
     """Add a droid that the owner has, as a plan or as paid for. A repeat never settles a later change."""
     lock_owner(garage.owner)
-    newest = lock_newest(droid.id)
+    lock_droid(droid.id)
     if garage.droids.filter(droid=droid).exists():
         return
     payments.add_droid(garage, droid)
+    enter_droid(garage, droid.id)
     if already_paid and payments.last_refit(droid.id) is None:
-        payments.settle(garage, newest, Settlement.GIFT)
+        payments.settle(garage, lock_newest(droid.id), Settlement.GIFT)
 
 
 def mark_of(garage: Garage, droid: Droid, due: payments.Unpaid) -> str:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -71,6 +72,7 @@ def use_key(campaign: Campaign, key: str, owner: Owner, browser_token: str, *, m
             "Going on joins the two seats for good, with their droids, rolls and comments."
         )
     _move_droids(member, owner, browser_token)
+    _move_garages(member, owner)
     member.owner, member.rescue_made = owner, None
     if second_seat:
         log_event(member, RENAMED, detail=f"from {second_seat.name} to {member.name}, joining the two seats")
@@ -82,7 +84,10 @@ def use_key(campaign: Campaign, key: str, owner: Owner, browser_token: str, *, m
 
 def _move_droids(member: Member, owner: Owner, browser_token: str) -> None:
     """Give this owner the member's access to their droids in the campaign, and new edit keys for their own."""
-    for access in Access.objects.filter(owner=member.owner_id, droid__entry__member=member).select_related("droid"):
+    # A droid of their garage that is in no campaign goes with the garage.
+    in_garage = Q(droid__garage_droid__garage__member=member, droid__entry=None)
+    moving = Access.objects.filter(Q(droid__entry__member=member) | in_garage, owner=member.owner_id)
+    for access in moving.select_related("droid"):
         droid = access.droid
         if droid.owner_id == member.owner_id:
             # The lost browser could show the old edit link.
@@ -93,3 +98,11 @@ def _move_droids(member: Member, owner: Owner, browser_token: str) -> None:
             Access.objects.filter(id=access.pk).update(owner=owner)
         elif access.owner_id != owner.pk:
             access.delete()
+
+
+def _move_garages(member: Member, owner: Owner) -> None:
+    """Give this owner the member's garages in the campaign. No garage keeps a droid that has another owner."""
+    assert member.owner
+    member.garages.update(owner=owner)
+    for garage in [*member.garages.all(), *member.owner.garages.all()]:
+        garage.droids.exclude(droid__owner=garage.owner_id).delete()

@@ -11,7 +11,15 @@ from django.db.models import F
 from droidforge.accounts.keys import hashed
 from droidforge.campaigns.house_rules.terms import CampaignRules
 from droidforge.campaigns.models import Campaign, Member, Roll, Status, Waiver
-from droidforge.campaigns.reviews.flags import Flag, advice_keys, design_problems, game_problems, terms_problems
+from droidforge.campaigns.reviews.crafters import approved_crafters, crafters_of, with_crafter_changes
+from droidforge.campaigns.reviews.flags import (
+    Flag,
+    advice_keys,
+    design_problems,
+    game_problems,
+    purchase_problems,
+    terms_problems,
+)
 from droidforge.sheets.models import Revision
 from rules.dice.rolls import Dice, Record, Use
 from rules.document import Document
@@ -81,6 +89,10 @@ class Checker:
             *terms_problems(document, result, terms),
             *design_problems(document, result),
         ]
+        if self.rules.campaign.review_purchases:
+            problems += purchase_problems(document, result)
+        if SYSTEMS[document.system].crafting:
+            problems = with_crafter_changes(problems, document, self._crafters[member.id, document.system])
         if dice := SYSTEMS[document.system].dice:
             rolls = self._rolls[member.id, document.system]
             records = {roll.id: roll.record for roll in rolls}
@@ -89,6 +101,10 @@ class Checker:
             problems += _gm_spend_problems(dice, document, rolls)
             problems += _unused_roll_problems(self._unused_rolls(member, droid_id, document, dice))
         return problems
+
+    def approved_crafters_in(self, member: Member, document: Document) -> list[str]:
+        """Return those of the design's crafters that a GM has approved for this member."""
+        return [each for each in crafters_of(document) if each in self._crafters[member.id, document.system]]
 
     def dice_report(self, member: Member, droid_id: str, document: Document) -> DiceReport | None:
         """Match the design's attempts with the member's recorded rolls. Return None for a game without dice."""
@@ -133,6 +149,10 @@ class Checker:
         for waiver in waivers.prefetch_related("submission__revision").order_by("id"):
             found[waiver.submission.member_id, waiver.submission.droid_id].append(waiver)
         return found
+
+    @cached_property
+    def _crafters(self) -> dict[tuple[str, str], list[str]]:
+        return approved_crafters(self._members)
 
     @cached_property
     def _rolls(self) -> dict[tuple[str, str], list[Roll]]:

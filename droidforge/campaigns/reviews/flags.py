@@ -58,6 +58,16 @@ def game_problems(document: Document, campaign: Campaign) -> Iterator[Problem]:
         yield Problem("game", "error", "", f"This campaign does not use {SYSTEMS[document.system].game} now.")
 
 
+def purchase_problems(document: Document, result: Result) -> Iterator[Problem]:
+    """Yield a note for each listed item bought in the play log, for a campaign that reviews those."""
+    system = SYSTEMS[document.system]
+    log = system.play_log.removeprefix("design.")
+    for line in result.ledger if log else ():
+        if line.field.startswith(f"{log}.") and line.origin != "typed":
+            message = f"Bought in play: {line.label}, {amount(line.amount, system.currency)}."
+            yield Problem(f"purchase:{line.key}", "note", line.field, message)
+
+
 def _homebrew_name_problems(document: Document, terms: Terms) -> Iterator[Problem]:
     """Yield a problem for homebrew whose name would slip past a listed item's ban or price."""
     used = list(homebrew_in_use(document))

@@ -124,6 +124,7 @@ def _review_page(request: HttpRequest, me: Member, submission: Submission, **ext
         meters=meters(revision.result, terms.budget, system.currency),
         flags=flags,
         marks=[flag.mark for flag in flags],
+        crafters=checker.approved_crafters_in(member, revision.document),
         dice=checker.dice_report(member, revision.droid_id, revision.document),
         threads=threads_of(submission),
         seen=seen,

@@ -14,6 +14,7 @@ from droidforge.garages import lifecycle
 from droidforge.garages.forms import NameForm, NewGarageForm
 from droidforge.garages.models import Garage, GarageDroid
 from droidforge.garages.owner_data import erase_garages
+from droidforge.garages.party import seats
 from droidforge.garages.permissions import garages_of, own_garage
 from rules.play.forms import RefusedError
 
@@ -64,14 +65,14 @@ def settings(request: HttpRequest, garage_id: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, garage_id: str) -> HttpResponse:
-    lifecycle.set_deleted(_owned(request, garage_id), True)
+    seats.set_deleted(_owned(request, garage_id), True)
     messages.success(request, "The garage is deleted. You can bring it back from the foot of this page.")
     return redirect("garages")
 
 
 @require_POST
 def undelete(request: HttpRequest, garage_id: str) -> HttpResponse:
-    lifecycle.set_deleted(_owned(request, garage_id), False)
+    seats.set_deleted(_owned(request, garage_id), False)
     return redirect("garage", garage_id)
 
 

@@ -163,4 +163,6 @@ def test_other_row_ids_keep_the_approval_the_waivers_and_the_marks(gm, slug):
     assert saved.document_json != approved.document_json
     assert Approval.objects.filter(revision=saved).exists()
     after = [flag for flag in gm.get(table.submit(player, droid)).context["flags"] if not flag.is_advice]
-    assert [flag.mark for flag in after if flag.waiver] == [flag.mark for flag in before] != []
+    # An approved crafter is no longer a flag.
+    lasting = [flag.mark for flag in before if not flag.problem.key.startswith("typed-crafter")]
+    assert [flag.mark for flag in after if flag.waiver] == lasting != []
