@@ -94,7 +94,7 @@ MIDDLEWARE = [
     "droidforge.accounts.visitors.keep_browser_cookie",
     "droidforge.account_data.handover.mark_visitor",
 ]
-SAVE_HOOKS = "droidforge.campaigns.saving.CampaignSaveHooks"
+SAVE_HOOKS = "droidforge.garages.saving.GarageSaveHooks"
 ROOT_URLCONF = "droidforge.urls"
 TEMPLATES = [
     {

@@ -1,24 +1,36 @@
 """Prices any change to a finished droid, in every game."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from rules.document import Document
+from rules.document import Document, Weapon
 from rules.kept import kept_of
+from rules.play.rolls import Cup
 from rules.result import Line, Result, unnumbered
-from rules.wording import number
+from rules.wording import number, times
 
 # A game's engine with its rulebook. It prices a design by its parts, whatever the Document's `stock`.
 Engine = Callable[[Any], Result]
 
 
+class Check(NamedTuple):
+    """One roll that a change calls for."""
+
+    skill: str
+    difficulty: int
+    # What the kind of work adds to the roll.
+    modifier: int = 0
+    by_itself: bool = False
+
+
 class Work(NamedTuple):
-    """The check that a change calls for and the time that it takes, in words."""
+    """The check that a change calls for and the time that it takes, in words, and the rolls that the check needs."""
 
     check: str | None = None
     time: str | None = None
+    rolls: tuple[Check, ...] = ()
 
 
 class Change(NamedTuple):
@@ -35,8 +47,13 @@ class Labor:
 
     # Given a line that is added, altered or removed, the Document that has its field, that one's Result and the book.
     fitting: Callable[[Line, Any, Result, Any], Work]
+    # Rolls a check into the Cup. It is also given the bonus typed for its skill, the Document after the change, the
+    # Result before it, and the rulebook.
+    roll: Callable[[Cup, Check, int, Any, Result, Any], None]
     # Given the Documents before and after, the Result before and the rulebook: work that has no line in the ledger.
     reprogramming: Callable[[Any, Any, Result, Any], Iterable[Change]] = lambda before, after, result, book: ()
+    # Whether a roll needs the worker's skill bonus, which no Document holds.
+    asks_bonus: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,11 +62,13 @@ class Refit:
     removed_value: int
     # Their amounts add up to the cost.
     changes: tuple[Change, ...]
+    # Whether anything comes out that could be sold, even if it has no price.
+    takes_out: bool = False
 
     def as_json(self) -> dict[str, Any]:
         changes = [
-            {"label": label, "amount": amount, **{key: text for key, text in work._asdict().items() if text}}
-            for label, amount, work in self.changes
+            {"label": label, "amount": amount, **{key: text for key, text in (("check", check), ("time", time)) if text}}
+            for label, amount, (check, time, _) in self.changes
         ]
         return {"cost": self.cost, "removed_value": self.removed_value, "changes": changes}
 
@@ -92,18 +111,53 @@ def refit(before: Document, after: Document, engine: Engine, book: Any, labor: L
     house_rules = _with_homebrew_of(after.house_rules, before.house_rules)
     before, after = (each.model_copy(update={"house_rules": house_rules}) for each in (before, after))
     stages = Stages.of(before, after, engine)
-    money = next(each.unit for each in stages.new.accounts if each.total == "cost")
-    # Its outlay: the cost, and any other account in the same money, such as what was spent in play.
-    accounts = [each.total for each in stages.new.accounts if each.unit == money]
-    old, kept, new = (sum(result.totals[name] for name in accounts) for result in stages)
-    sides = (before, stages.old, stages.removed(accounts)), (after, stages.new, stages.added(accounts))
+    accounts = _money_accounts(stages.new)
+    old, kept, new = map(outlay, stages)
+    taken_out, fitted = _unpriced_weapon_changes(before, after, stages)
+    removed = [*stages.removed(accounts), *taken_out]
+    sides = (before, stages.old, removed), (after, stages.new, [*stages.added(accounts), *fitted])
     changes = [
         Change(line.label, line.amount, labor.fitting(line, document, result, book) if labor and line.field else Work())
         for document, result, lines in sides
         for line in lines
     ]
     changes += labor.reprogramming(before, after, stages.old, book) if labor else ()
-    return Refit(max(new - kept, 0), max(old - kept, 0), tuple(changes))
+    return Refit(max(new - kept, 0), max(old - kept, 0), tuple(changes), old > kept or bool(removed))
+
+
+def outlay(result: Result) -> int:
+    """Return a droid's cost plus what it has spent in play."""
+    return sum(int(result.totals[name]) for name in _money_accounts(result))
+
+
+def _money_accounts(result: Result) -> list[str]:
+    """Return the names of the accounts that are in the same money as the cost."""
+    money = next(each.unit for each in result.accounts if each.total == "cost")
+    return [each.total for each in result.accounts if each.unit == money]
+
+
+def _unpriced_weapon_changes(before: Document, after: Document, stages: Stages) -> tuple[list[Line], list[Line]]:
+    """Return lines of 0 for the weapons that no ledger shows, such as loot: those taken out, and those fitted."""
+    if before.design.weapons == after.design.weapons:
+        return [], []
+    # A row that keeps its id is the same weapon, even if it is renamed or given a price.
+    now = {row.id: row.name for row in after.design.weapons if row.id and row.item is None}
+    gained: Counter[str] = Counter()
+    for sign, side in ((-1, before), (1, after)):
+        for row in side.design.weapons:
+            if row.item is None:
+                gained[now.get(row.id, row.name)] += sign * row.quantity
+
+    def lines(document: Document, result: Result, counts: Counter[str], prefix: str) -> Iterator[Line]:
+        billed = {line.field for line in result.ledger}
+        rows: tuple[Weapon, ...] = document.design.weapons
+        for index, row in enumerate(rows):
+            name, field = now.get(row.id, row.name), f"weapons.{index}"
+            if row.item is None and field not in billed and (count := min(counts[name], row.quantity)):
+                counts[name] -= count
+                yield Line(f"weapon:{name}", "Weapons", f"{prefix}{times(name, count)}", "No price", 0, field, "")
+
+    return [*lines(before, stages.old, -gained, "Removed: ")], [*lines(after, stages.new, +gained, "")]
 
 
 def _with_homebrew_of(house_rules: Any, other: Any) -> Any:

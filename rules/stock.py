@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from rules.document import Document, DocumentT
 from rules.kept import kept_of
-from rules.refit import Engine, Stages
+from rules.refit import Engine, Stages, refit
 from rules.result import Line, Problem, Result, keyed, total, unnumbered
 from rules.schema.edits import Edit, edited
 from rules.wording import counted, number
@@ -60,6 +60,24 @@ def stock_result(document: Document, engine: Engine) -> Result:
     bill = keyed([bought, *stages.added(ACCOUNTS), *removed])
     others = (line for line in result.ledger if line.adds_to not in ACCOUNTS)
     return replace(result, totals=result.totals | {"cost": total(bill)}, ledger=(*bill, *others))
+
+
+def resale_value(before: Document, after: Document, engine: Engine) -> int:
+    """Return the worth of what a refit takes out, on which a selling rate is reckoned.
+
+    Parts that came with a stock droid are worth their share of its price, if that is less than their listed prices.
+    Otherwise a cheap droid with one dear part could be broken up for a fortune.
+    """
+    removed = refit(before, after, engine, None).removed_value
+    if before.stock is None or before.stock.price is None:
+        return removed
+    bought = before.as_bought()
+    listed = engine(bought).cost
+    if listed <= before.stock.price:
+        return removed
+    gone_before, gone_after = (refit(bought, each, engine, None).removed_value for each in (before, after))
+    came_with_it = min(max(gone_after - gone_before, 0), removed)
+    return removed - came_with_it + came_with_it * before.stock.price // listed
 
 
 def stock_notes(document: Document, engine: Engine) -> Iterator[Problem]:

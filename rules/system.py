@@ -20,7 +20,7 @@ from rules.result import Problem, Result
 from rules.rulebook import BookT
 from rules.schema.validation import read_json, validate
 from rules.solver.space import Solvable
-from rules.stock import stock_cost, stock_result
+from rules.stock import resale_value, stock_cost, stock_result
 from rules.terms.limits import Limits
 
 
@@ -149,6 +149,10 @@ class System(Generic[DocumentT, BookT]):
     def refit(self, before: DocumentT, after: DocumentT) -> Refit:
         """Price the change from one design to another."""
         return refit(before, after, self.by_parts, self.book, self.labor)
+
+    def resale_value(self, before: DocumentT, after: DocumentT) -> int:
+        """Return the worth of what a change takes out, on which a selling rate is reckoned."""
+        return resale_value(before, after, self.by_parts)
 
 
 AnySystem = System[Any, Any]

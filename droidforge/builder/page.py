@@ -19,6 +19,8 @@ from droidforge.builder.form.offers import Prices
 from droidforge.builder.form.regions import Regions, is_update
 from droidforge.builder.form.weapons import weapon_catalogue, weapon_rows
 from droidforge.builder.games import builder_of
+from droidforge.builder.quotes import Quote
+from droidforge.sheets.garage_terms import GarageTerms, unsigned_garage
 from droidforge.sheets.terms import CampaignTerms, unsigned_terms
 from rules.appearance import random_appearance
 from rules.document import Document, field_path
@@ -41,6 +43,7 @@ class Page:
     droid_id: str = ""
     base: str = ""
     extra: dict[str, Any] = field(default_factory=dict)
+    garage: GarageTerms | None = None
 
     @classmethod
     def posted(cls, request: HttpRequest, system: AnySystem) -> "Page":
@@ -49,6 +52,7 @@ class Page:
         form = read_form(system.document, system.book, post)
         campaign = unsigned_terms(post["terms"], system) if post.get("terms") else None
         page = cls(system, form, campaign, slugify(post.get("droid", "")[:20]), post.get("base", "")[:9])
+        page.garage = unsigned_garage(post["garage"], system) if post.get("garage") else None
         if post.get("command") == "surprise":
             # The seed is the tab and the present looks, so a press that is sent again gives the same answer.
             looks = random_appearance(Random(f"{post.get('nonce', '')} {form.value.appearance}"))
@@ -63,6 +67,7 @@ class Page:
             # A draft may be older than the campaign's present rules.
             page.apply_terms(campaign)
         page.keep_gm_spends()
+        page.keep_crafter()
         return page
 
     def resolve_rows(self, argument: str) -> str | None:
@@ -108,6 +113,19 @@ class Page:
         """Write into the design the spends that the campaign's GM has decided on."""
         if self.campaign and self.system.dice:
             self.form.become(self.system.dice.with_gm_spends(self.form.value, self.campaign.gm_spends))
+
+    def apply_garage(self, garage: GarageTerms | None) -> None:
+        """Set the page's garage, as it was just read from the database."""
+        self.garage = garage and replace(garage, read_for=self.version)
+        self.keep_crafter()
+
+    def keep_crafter(self) -> None:
+        """Write the garage's crafter into the design, in a game that has one."""
+
+    @property
+    def version(self) -> str:
+        """Return a text that changes with each save that this tab makes."""
+        return f"{self.droid_id} {self.base}"
 
     @property
     def is_empty(self) -> bool:
@@ -173,6 +191,8 @@ class Page:
             "advice": builder.advisor and advise(builder.advisor, prices, result, terms),
             "essentials": [block for block in result.stat_block if block.essential],
             "is_refitted": document.stock and marked_as_bought(document, system.play_log).stock != document.stock,
+            "signed_garage": self.garage.signed() if self.garage else "",
+            "quote": self.garage and Quote.of(system, self.garage, document, result),
             "form_template": f"systems/{system.slug}/form.html",
             **self.extra,
         }

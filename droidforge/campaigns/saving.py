@@ -15,7 +15,6 @@ from droidforge.campaigns.reviews.checker import Checker
 from droidforge.campaigns.rolls.records import decided_spends, store_roll, update_turns, with_spends
 from droidforge.campaigns.roster.entries import enter
 from droidforge.sheets.models import Droid, Revision
-from droidforge.sheets.save_hooks import SaveHooks
 from droidforge.sheets.terms import CampaignTerms
 from droidforge.ui import site_of
 from rules.dice.rolls import Record
@@ -24,7 +23,9 @@ from rules.system import AnySystem
 from rules.terms.approval import rules_in_play
 
 
-class CampaignSaveHooks(SaveHooks):
+class CampaignSaveHooks:
+    """The campaigns' part of `SaveHooks`."""
+
     def find_terms(
         self, request: HttpRequest, system: AnySystem, revision: Revision | None, campaign_id: str
     ) -> CampaignTerms | None:

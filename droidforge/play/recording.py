@@ -13,6 +13,7 @@ from droidforge.play import service_record
 from droidforge.play.corrections import correct_log
 from droidforge.play.models import LONGEST_KEY, Event, Role, Unit
 from droidforge.play.units import own_unit
+from droidforge.sheets.save_hooks import save_hooks
 from droidforge.sheets.saving import lock_droid
 from rules.play import events
 from rules.play.forms import AnsweredError, RefusedError
@@ -71,6 +72,8 @@ def record(unit: Unit, key: str, data: Mapping[str, Any], by: Actor, *, only_if_
             return None
         if saves and target:
             saved = service_record.undo_amendment(unit, target, played.event.title)
+    if saved and unit.revision:
+        save_hooks().after_service_entry(by.owner, unit.revision, target.saved_revision if target else None)
     if only_if_changed and not played.changed:
         return None
     return _append(unit, played, by, saved)

@@ -6,6 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
+from droidforge.accounts.models import Owner
+from droidforge.sheets.garage_terms import GarageTerms, Payment
 from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.terms import CampaignTerms
 from rules.dice.rolls import Record
@@ -14,9 +16,9 @@ from rules.system import AnySystem
 
 
 class SaveHooks(Protocol):
-    """The calls that let campaigns check, change and react to a droid's save.
+    """The calls that let campaigns and garages check, change and react to a droid's save.
 
-    All but `find_terms` run in the save's transaction, under its locks. One that raises undoes the save.
+    All but the two that find terms run in the save's transaction, under its locks. One that raises undoes the save.
     """
 
     def find_terms(
@@ -41,6 +43,23 @@ class SaveHooks(Protocol):
 
     def record_roll(self, request: HttpRequest, revision: Revision, roll_id: str, record: Record) -> None:
         """Store the roll that a campaign's droid was just saved with."""
+
+    def find_garage(
+        self, request: HttpRequest, system: AnySystem, revision: Revision | None, garage_id: str
+    ) -> GarageTerms | None:
+        """Return what the builder needs of a droid's garage, or None unless it is in one of the visitor's own.
+
+        A saved droid is given by its newest `revision`, and a new one by `garage_id`.
+        """
+
+    def enter_garage(self, request: HttpRequest, revision: Revision, garage_id: str) -> None:
+        """Put a new droid, as a plan, in the garage that it was built for. Raise RefusedError if that is full."""
+
+    def pay(self, request: HttpRequest, revision: Revision, garage_id: str, payment: Payment) -> None:
+        """Settle a revision's build or refit, unless that has been done. Raise RefusedError to refuse."""
+
+    def after_service_entry(self, owner: Owner | None, revision: Revision, undone: int | None) -> None:
+        """Pay for a purchase that `owner` logged in play, or take back the payment for revision `undone`."""
 
 
 def save_hooks() -> SaveHooks:

@@ -6,9 +6,14 @@ from collections.abc import Iterator
 from rules.drone.design import Document
 from rules.drone.rulebook import Book
 from rules.drone.saga.design import Saga
-from rules.refit import Change, Labor, Work
+from rules.play.rolls import Cup
+from rules.refit import Change, Check, Labor, Work
 from rules.result import Line, Result
+from rules.sums import Term
 from rules.wording import amount, signed
+
+# Mounting a weapon is harder, except on a droid of this degree.
+WEAPON_PENALTY, FIGHTING_DEGREE = -5, 4
 
 
 def fitting(line: Line, document: Document, result: Result, book: Book) -> Work:
@@ -16,7 +21,16 @@ def fitting(line: Line, document: Document, result: Result, book: Book) -> Work:
     if not (slug := _modification(line, document, book)):
         return Work()
     row = book.modifications[slug]
-    return Work(". ".join(filter(None, [f"Mechanics DC {row.dc}", row.description])), row.time)
+    is_fighter = document.design.saga and document.design.saga.degree == FIGHTING_DEGREE
+    rolls = [Check("Mechanics", row.dc, WEAPON_PENALTY if slug == "mounted" and not is_fighter else 0)]
+    if slug == "processor":
+        rolls.append(Check("Use Computer", row.dc))
+    return Work(". ".join(filter(None, [f"Mechanics DC {row.dc}", row.description])), row.time, tuple(rolls))
+
+
+def roll(cup: Cup, check: Check, bonus: int, document: Document, result: Result, book: Book) -> None:
+    """Roll a skill check with the worker's bonus."""
+    cup.check(check.skill, [Term(check.skill, bonus), Term("for this work", check.modifier)], check.difficulty)
 
 
 def reprogramming(before: Document, after: Document, result: Result, book: Book) -> Iterator[Change]:
@@ -34,8 +48,9 @@ def reprogramming(before: Document, after: Document, result: Result, book: Book)
             f"A programmer who lacks it needs a package, for {amount(row.package or 0, 'cr')}. "
             f"A hired one charges {amount(modifying['hired'][kind], 'cr')} in all."
         )
+        rolls = (Check("Use Computer", modifying["reprogram_dc"], row.modifier),)
         for gone, come in zip((had - has).elements(), (has - had).elements(), strict=False):
-            yield Change(f"Reprogrammed: {come}, in place of {gone}", 0, Work(check, row.time))
+            yield Change(f"Reprogrammed: {come}, in place of {gone}", 0, Work(check, row.time, rolls))
 
 
 def _modification(line: Line, document: Document, book: Book) -> str:
@@ -73,4 +88,4 @@ def _programs(saga: Saga, names: dict[str, str], book: Book) -> list[tuple[str, 
     ]
 
 
-LABOR = Labor(fitting, reprogramming)
+LABOR = Labor(fitting, roll, reprogramming, asks_bonus=True)

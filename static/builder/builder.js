@@ -20,7 +20,7 @@ htmx.defineExtension("morph", {
   handleSwap(style, region, reply) {
     if (style !== "morph") return false;
     if (region.id === "region-alerts" && !queue.clearsAlerts) keepErrors(region, reply.firstElementChild);
-    const holds = (control) => "filter" in control.dataset || queue.holds(control);
+    const holds = (control) => "filter" in control.dataset || "sentWith" in control.dataset || queue.holds(control);
     morph(region, reply.firstElementChild, { holds, changed: (element) => changed.push(element) });
     return [];
   },
@@ -72,11 +72,14 @@ function travel(way) {
   markOwnWork(way !== "afresh");
 }
 
+// Returns the fields that are no part of the design, and are posted only with one kind of button.
+const sentWith = (name) => [...form.querySelectorAll(`[data-sent-with=${name}]`)].map((field) => [field.name, field.value]);
+
 function press(button) {
   const { name, value, dataset } = button;
   if (name === "roll" && queue.actions.some((action) => action.event === "roll")) return;
   if (dataset.confirm && !confirm(dataset.confirm)) return;
-  const action = { values: [[name, value]], ...(name === "roll" && { event: "roll" }) };
+  const action = { values: [[name, value], ...sentWith(name)], ...(name === "roll" && { event: "roll" }) };
   const region = button.closest("[data-checksum]");
   const catalogue = button.closest("details.shuts");
   if (catalogue) {
@@ -93,7 +96,7 @@ function press(button) {
 function enter(target) {
   const { name, value, type, checked } = target;
   if ("filter" in target.dataset) return narrow(target);
-  if (!name) return;
+  if (!name || "sentWith" in target.dataset) return;
   // A box with a value is one of several for its field.
   const box = target.hasAttribute("value") ? [[name, value], ["ticked", checked ? "on" : ""]] : [[name, checked ? "on" : ""]];
   queue.add({ values: type === "checkbox" ? box : [[name, value]], field: name, typed: target.matches(TEXT), number: target.matches(NUMBER) }, target);
@@ -112,8 +115,10 @@ form.addEventListener("input", ({ target }) => enter(target));
 form.addEventListener("click", (event) => {
   const target = event.target.closest("button, [data-field]");
   if (!target || target.ariaDisabled === "true") return;
-  if (["do", "command", "roll", "opened"].includes(target.name)) {
+  if (["do", "command", "roll", "opened", "check"].includes(target.name)) {
     press(target);
+  } else if (target.dataset.fills) {
+    form.elements[target.dataset.fills].value = target.value;
   } else if (target.dataset.history) {
     travel(target.dataset.history);
   } else if ("panel" in target.dataset) {
@@ -128,7 +133,9 @@ form.addEventListener("toggle", askForPrices, true);
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (queue.actions.at(-1)?.event !== "save") queue.add({ event: "save", values: [["save", event.submitter?.value ?? ""]] });
+  const { settle, due } = event.submitter?.dataset ?? {};
+  const payment = settle ? [["settle", settle], ["due", due], ...sentWith("save")] : sentWith("save");
+  if (queue.actions.at(-1)?.event !== "save") queue.add({ event: "save", values: [["save", event.submitter?.value ?? ""], ...payment] });
 });
 
 document.addEventListener("keydown", (event) => {

@@ -73,7 +73,7 @@ class Tab:
         self.html = response.content.decode()
         self.page = Markup(self.html)
         self.form = self.page.form
-        self.fixed = {name: self.page.fields.get(name, [""]) for name in ("nonce", "terms", "droid", "base")}
+        self.fixed = {name: self.page.fields.get(name, [""]) for name in ("nonce", "terms", "garage", "droid", "base")}
 
     @property
     def state(self):
@@ -103,6 +103,7 @@ class Tab:
         if response.status_code == 200 and "HX-Redirect" not in response:
             self.html = response.content.decode()
             self.page = Markup(self.html)
+            self.fixed["garage"] = self.page.fields.get("garage", self.fixed["garage"])
         return response
 
     def type(self, fields):
@@ -140,11 +141,16 @@ class Tab:
             self.fixed |= {"droid": [saved["droid"]], "base": [str(saved["base"])]}
         return self
 
-    def save(self, mode=""):
+    def save(self, mode="", **fields):
         """The id at the end of the address that the browser is sent to, or None if the save was refused."""
-        response = self.post(self.form["action"], {"save": mode})
+        response = self.post(self.form["action"], {"save": mode} | fields)
         assert response.status_code == 200
         return response["HX-Redirect"].split("/")[2] if "HX-Redirect" in response else None
+
+    def pay(self, label="Pay", **fields):
+        """Presses a button that saves and settles, and gives what `save` does."""
+        button = [each for each in self.page.buttons if each["text"].startswith(label) and "data-settle" in each][-1]
+        return self.save(button.get("value", ""), settle=button["data-settle"], due=button["data-due"], **fields)
 
 
 def save_droid(client, system="d20", **fields):

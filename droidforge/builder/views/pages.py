@@ -1,6 +1,7 @@
 """The builder's page, for a new droid or a saved one, and its live update."""
 
 from django.core.exceptions import BadRequest
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -8,8 +9,10 @@ from droidforge.accounts.visitors import note_visitor, owner_of
 from droidforge.builder.form.binding import Form
 from droidforge.builder.games import builder_of
 from droidforge.builder.page import Page
+from droidforge.builder.refit_checks import roll_check
 from droidforge.errors import refusal
 from droidforge.sheets.earlier_notes import NotesFilter
+from droidforge.sheets.garage_terms import GarageTerms
 from droidforge.sheets.lookup import editable_revision, find_revision
 from droidforge.sheets.models import Revision
 from droidforge.sheets.references import read_count
@@ -24,13 +27,19 @@ from rules.system import AnySystem
 def build(request: HttpRequest, slug: str) -> HttpResponse:
     """Show the builder for a new droid or, for a post, answer a live update."""
     if request.method == "POST":
-        return posted_page(request, slug).respond(request)
+        return _live_update(request, posted_page(request, slug))
     system = system_or_404(slug)
     # The page restores a draft, which a browser that has been locked out must first forget.
     note_visitor(request)
     page = Page(system, Form(_starting_document(request, system), system.book))
-    page.apply_terms(save_hooks().find_terms(request, system, _own_original(request), request.GET.get("campaign", "")))
-    return _first_page(request, page)
+    hooks, original = save_hooks(), _own_original(request)
+    garage = hooks.find_garage(request, system, original, request.GET.get("garage", ""))
+    if request.GET.get("garage") and garage is None:
+        raise Http404
+    campaign_id = request.GET.get("campaign") or (garage.campaign if garage else "")
+    page.apply_terms(hooks.find_terms(request, system, original, campaign_id))
+    # A droid that starts from another joins that one's garage, as a plan of its own.
+    return _first_page(request, page, hooks.find_garage(request, system, None, garage.garage) if garage and original else garage)
 
 
 @require_safe
@@ -39,7 +48,23 @@ def edit(request: HttpRequest, droid_id: str) -> HttpResponse:
     system = revision.droid.system
     page = Page(system, Form(revision.document, system.book), droid_id=droid_id, base=str(revision.number))
     page.apply_terms(save_hooks().find_terms(request, system, revision, ""))
-    return _first_page(request, page)
+    return _first_page(request, page, save_hooks().find_garage(request, system, revision, ""))
+
+
+def reread_garage(request: HttpRequest, page: Page) -> None:
+    """Bring the page's garage up to date, after a save that may have paid from it."""
+    if page.garage:
+        newest = Revision.objects.filter(droid=page.droid_id, number=F("droid__newest")).first()
+        page.apply_garage(save_hooks().find_garage(request, page.system, newest, page.garage.garage))
+
+
+def _live_update(request: HttpRequest, page: Page) -> HttpResponse:
+    """Answer a live update. Only the first after a save makes any query."""
+    if page.garage and page.garage.read_for != page.version:
+        reread_garage(request, page)
+    if "check" in request.POST:
+        roll_check(page, request.POST)
+    return page.respond(request)
 
 
 def system_or_404(slug: str) -> AnySystem:
@@ -57,7 +82,7 @@ def posted_page(request: HttpRequest, slug: str) -> Page:
         raise BadRequest from error
 
 
-def _first_page(request: HttpRequest, page: Page) -> HttpResponse:
+def _first_page(request: HttpRequest, page: Page, garage: GarageTerms | None) -> HttpResponse:
     """Render the builder's first page, after any start that the address names."""
     try:
         page.system.parse(page.form.data)
@@ -67,6 +92,7 @@ def _first_page(request: HttpRequest, page: Page) -> HttpResponse:
     is_duplicate = request.GET.get("copy") and "duplicate" in builder_of(page.system).starts
     if name := request.GET.get("start") or ("duplicate" if is_duplicate else ""):
         page.change(lambda document: _apply_start(request, page.system, name, document))
+    page.apply_garage(garage)
     return page.respond(request)
 
 

@@ -13,7 +13,9 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from droidforge.accounts.keys import hashed
+from droidforge.accounts.models import Owner
 from droidforge.accounts.visitors import browser_token, ensure_owner, lock_owner, moved_to_an_account
+from droidforge.builder.checkout import Checkout, UndecidedError, payment_for, receipt
 from droidforge.builder.form.regions import is_update
 from droidforge.builder.merging import Merge, merge
 from droidforge.builder.page import Page
@@ -25,22 +27,27 @@ from droidforge.sheets.save_hooks import save_hooks
 from droidforge.sheets.saving import StaleError, create_droid, revise
 from droidforge.sheets.views import SHOW_LINKS
 from droidforge.sheets.waiting_imports import forget_saved_import
+from rules.play.forms import RefusedError
 from rules.schema.validation import MalformedError
 
 
 @require_POST
 def save(request: HttpRequest, slug: str) -> HttpResponse:
     page = posted_page(request, slug)
-    meant_for = page.campaign
-    revision = save_page(request, page)
+    meant_for, garage = page.campaign, page.garage
+    revision = save_page(request, page, settles=True)
     if revision is None:
         return page.respond(request)
     if meant_for and not page.campaign:
         messages.warning(request, f"This droid is not in {meant_for.title}: its games, members or roster have changed.")
+    if garage and not page.garage:
+        messages.warning(request, f"This droid is not in the garage of {garage.title}, so nothing was paid.")
     if revision.number == 1:
         messages.success(request, "Saved. Anyone with this page's address can read the sheet.", SHOW_LINKS)
     else:
         messages.success(request, f"Saved as revision {revision.number}.")
+    if page.garage and (now := save_hooks().find_garage(request, page.system, revision, "")):
+        messages.add_message(request, messages.WARNING if now.balance < 0 else messages.INFO, receipt(now, page.system))
     address = revision.droid.get_absolute_url()
     if not is_update(request):
         return redirect(address)
@@ -62,8 +69,11 @@ def save_token(request: HttpRequest, page: Page) -> str:
     return hashed(f"{browser_token(request)} {post.get('nonce')} {page.droid_id} {page.base} {post.get('roll', '')}")
 
 
-def save_page(request: HttpRequest, page: Page) -> Revision | None:
-    """Save the page's design and return its revision. If that is refused, return None, and the page says why."""
+def save_page(request: HttpRequest, page: Page, *, settles: bool = False) -> Revision | None:
+    """Save the page's design and return its revision. If that is refused, return None, and the page says why.
+
+    With `settles`, a garage's droid is also paid for, as the post asks.
+    """
     if page.form.faults:
         page.form.notices.append("Not saved yet: mend the marked fields first.")
         return None
@@ -71,7 +81,12 @@ def save_page(request: HttpRequest, page: Page) -> Revision | None:
     if mode == "copy":
         page.droid_id, page.base = "", f"copy of {page.droid_id} {page.base}"
     try:
-        revision = _save_once(request, page, read_count(mode))
+        revision = _save_once(request, page, read_count(mode), settles)
+    except UndecidedError as error:
+        page.extra["checkout"] = Checkout.of(error, request.POST)
+        page.form.become(mine)
+    except RefusedError as error:
+        page.form.notices.append(f"Not saved. {error.message}")
     except StaleError as error:
         page.form.become(mine)
         _explain_stale(page, error.newest)
@@ -86,19 +101,30 @@ def save_page(request: HttpRequest, page: Page) -> Revision | None:
 
 
 @transaction.atomic
-def _save_once(request: HttpRequest, page: Page, on_top_of: int | None) -> Revision:
-    """Create or revise the droid, unless an earlier try already stored this design, and return the revision."""
+def _save_once(request: HttpRequest, page: Page, on_top_of: int | None, settles: bool) -> Revision:
+    """Store the design and pay for it, both or neither, and return the revision."""
     # The lock makes the second half of a double tap wait, and then find the first half's revision.
     owner = ensure_owner(request)
     lock_owner(owner)
+    revision = _store(request, page, owner, on_top_of)
+    if settles and page.garage and (payment := payment_for(page.system, page.garage, revision, request.POST)):
+        save_hooks().pay(request, revision, page.garage.garage, payment)
+    return revision
+
+
+def _store(request: HttpRequest, page: Page, owner: Owner, on_top_of: int | None) -> Revision:
+    """Create or revise the droid, unless an earlier try already stored this design, and return the revision."""
     unconfirmed = list(_unconfirmed_saves(request, page))
     token = save_token(request, page)
     if not page.droid_id:
-        campaign_id = page.campaign.campaign if page.campaign else ""
+        page.apply_garage(page.garage and save_hooks().find_garage(request, page.system, None, page.garage.garage))
+        campaign_id = page.campaign.campaign if page.campaign else page.garage.campaign if page.garage else ""
         page.apply_terms(save_hooks().find_terms(request, page.system, None, campaign_id))
         revision = create_droid(page.form.value, owner, browser_token(request), save_token=token)
         if page.campaign:
             save_hooks().enter_droid(request, revision, page.campaign.campaign)
+        if page.garage:
+            save_hooks().enter_garage(request, revision, page.garage.garage)
         return revision
     newest, _ = editable_revision(request, page.droid_id)
     started_from = base = read_count(page.base) or 0
@@ -107,6 +133,7 @@ def _save_once(request: HttpRequest, page: Page, on_top_of: int | None) -> Revis
         page.form.become(_merge_with(page, read_count(request.POST.get("base", "")) or 0, on_top_of).document)
         base = max(base, on_top_of)
     page.apply_terms(save_hooks().find_terms(request, page.system, newest, ""))
+    page.apply_garage(save_hooks().find_garage(request, page.system, newest, ""))
     if repeated := next((each for each in unconfirmed if each.document == page.form.value), None):
         return repeated
     while page.campaign and base + 1 in page.campaign.gm_revisions:

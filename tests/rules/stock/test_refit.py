@@ -106,7 +106,7 @@ def test_homebrew_that_went_with_its_part_is_still_priced():
 
 
 def work(slug, before, after):
-    return [(change.label, *change.work) for change in refit(slug, before, after).changes]
+    return [(change.label, change.work.check, change.work.time) for change in refit(slug, before, after).changes]
 
 
 @pytest.mark.parametrize(

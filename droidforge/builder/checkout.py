@@ -1,0 +1,91 @@
+"""How a save in a garage is paid for, and the question that Save asks when the post does not say."""
+
+from typing import NamedTuple
+
+from django.http import QueryDict
+from django.utils.text import Truncator
+
+from droidforge.builder.quotes import Quote
+from droidforge.sheets.garage_terms import GarageTerms, Payment
+from droidforge.sheets.models import Revision
+from rules.fields import MAX_AMOUNT
+from rules.system import AnySystem
+from rules.terms.approval import only_play_differs
+from rules.typed_numbers import NotANumberError, read_number
+from rules.wording import amount, number
+
+SETTLEMENTS = PAID, GIFT, CORRECTION = "paid", "gift", "correction"
+
+
+class UndecidedError(Exception):
+    """The user must say how a save is paid for. `fault` is what was wrong with their last answer, if anything."""
+
+    def __init__(self, quote: Quote, fault: str = "") -> None:
+        super().__init__(fault)
+        self.quote, self.fault = quote, fault
+
+
+class Checkout(NamedTuple):
+    """What the page shows when it asks how a save is paid for."""
+
+    quote: Quote
+    fault: str
+    # The value of the Save button that was pressed, such as Save on top's, which the answer must repeat.
+    mode: str
+    typed_sale: str
+    # The worth of what is taken out, and its price at the campaign's rate.
+    worth: str
+    rate_price: str
+
+    @classmethod
+    def of(cls, error: UndecidedError, post: QueryDict) -> "Checkout":
+        quote, percent = error.quote, error.quote.garage.sell_percent
+        worth = quote.system.resale_value(quote.before, quote.after) if quote.price.takes_out else 0
+        at_rate = min(worth * (percent or 0) // 100, MAX_AMOUNT)
+        words = amount(worth, quote.system.currency) if worth else "", number(at_rate) if at_rate else ""
+        return cls(quote, error.fault, post.get("save", ""), post.get("sale", ""), *words)
+
+
+def payment_for(system: AnySystem, garage: GarageTerms, revision: Revision, post: QueryDict) -> Payment | None:
+    """Return how the post pays for a revision, or None if nothing is to be settled. Raises UndecidedError."""
+    quote = Quote.of(system, garage, revision.document, revision.result)
+    settlement = post.get("settle", "")
+    if not (quote.is_build or quote.price.changes or quote.price.takes_out):
+        return None
+    if settlement not in SETTLEMENTS:
+        if quote.before is None:
+            return None
+        if quote.price.takes_out or (quote.due and not only_play_differs(quote.before, quote.after)):
+            raise UndecidedError(quote)
+        return Payment(PAID)
+    if settlement == PAID and post.get("due") != str(quote.due):
+        raise UndecidedError(quote, f"The price is now {quote.in_words['due']}.")
+    if not quote.price.takes_out:
+        return Payment(settlement)
+    if "sale" not in post:
+        raise UndecidedError(quote)
+    sale_price = _read_sale_price(quote, post.get("sale", "").strip())
+    if sale_price and settlement == CORRECTION:
+        raise UndecidedError(quote, "A correction moves no money. Empty the sale’s price, or choose another way to save.")
+    return Payment(settlement, sale_price)
+
+
+def receipt(garage: GarageTerms, system: AnySystem) -> str:
+    """Return the sentence that tells, after a save, where the purse stands."""
+    plan = "It is a plan until you pay for it. " if garage.paid is None else ""
+    state = "is overspent, at" if garage.balance < 0 else "holds"
+    return f"{plan}The purse of {garage.title} {state} {amount(garage.balance, system.currency)}."
+
+
+def _read_sale_price(quote: Quote, text: str) -> int | None:
+    """Return the typed price of a sale, or None for no sale. Raises UndecidedError."""
+    if not text:
+        return None
+    advice = ""
+    try:
+        if 0 <= (price := read_number(text, whole=True)) <= MAX_AMOUNT:
+            return int(price)
+    except NotANumberError as error:
+        advice = f" ({error})" if str(error) else ""
+    typed = Truncator(text).chars(30)
+    raise UndecidedError(quote, f"The sale’s price must be a whole number from 0 to {MAX_AMOUNT:,}, not “{typed}”{advice}.")

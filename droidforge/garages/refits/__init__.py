@@ -1,0 +1,1 @@
+"""Refits beyond the builder: purchases made in play, and the list of changes on a sheet."""
