@@ -74,7 +74,7 @@ def receipt(garage: GarageTerms, system: AnySystem) -> str:
     """Return the sentence that tells, after a save, where the purse stands."""
     plan = "It is a plan until you pay for it. " if garage.paid is None else ""
     state = "is overspent, at" if garage.balance < 0 else "holds"
-    return f"{plan}The purse of {garage.title} {state} {amount(garage.balance, system.currency)}."
+    return f"{plan}The purse of {garage.name} {state} {amount(garage.balance, system.currency)}."
 
 
 def _read_sale_price(quote: Quote, text: str) -> int | None:

@@ -23,6 +23,7 @@ from droidforge.builder.quotes import Quote
 from droidforge.sheets.garage_terms import GarageTerms, unsigned_garage
 from droidforge.sheets.terms import CampaignTerms, unsigned_terms
 from rules.appearance import random_appearance
+from rules.crafting import with_crafter
 from rules.document import Document, field_path
 from rules.result import Problem
 from rules.schema.edits import Edit
@@ -121,6 +122,8 @@ class Page:
 
     def keep_crafter(self) -> None:
         """Write the garage's crafter into the design, in a game that has one."""
+        if workshop := self.garage and self.garage.workshop:
+            self.change(lambda document: with_crafter(self.system, document, workshop))
 
     @property
     def version(self) -> str:

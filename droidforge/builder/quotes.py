@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from droidforge.sheets.garage_terms import GarageTerms
+from rules.crafting import price_due
 from rules.document import Document
-from rules.refit import Refit, Work, outlay
+from rules.refit import Refit, Work
 from rules.registry import parse_stored
 from rules.result import Result
+from rules.schema.row_ids import with_ids
 from rules.system import AnySystem
 from rules.wording import amount
 
@@ -37,11 +39,8 @@ class Quote:
 
     @classmethod
     def of(cls, system: AnySystem, garage: GarageTerms, document: Document, result: Result) -> "Quote":
-        if garage.paid is None:
-            return cls(system, garage, None, document, Refit(outlay(result), 0, ()))
-        before = parse_stored(garage.paid)
-        price = Refit(0, 0, ()) if before.design == document.design else system.refit(before, document)
-        return cls(system, garage, before, document, price)
+        before = None if garage.paid is None else with_ids(parse_stored(garage.paid))
+        return cls(system, garage, before, document, price_due(system, before, document, garage.workshop, result))
 
     @property
     def is_build(self) -> bool:
@@ -50,7 +49,7 @@ class Quote:
     @property
     def due(self) -> int:
         """Return what paying would take from the purse."""
-        return max(self.price.cost - self.garage.prepaid, 0)
+        return self.price.cost
 
     @property
     def is_overspent(self) -> bool:
@@ -59,8 +58,10 @@ class Quote:
     @property
     def in_words(self) -> dict[str, str]:
         """Return each of its sums of money with its unit."""
-        balance, prepaid = self.garage.balance, min(self.garage.prepaid, self.price.cost)
-        sums = {"due": self.due, "balance": balance, "left": balance - self.due} | ({"prepaid": prepaid} if prepaid else {})
+        sums = {"due": self.due, "balance": self.garage.balance, "left": self.garage.balance - self.due}
+        crafting = self.system.crafting
+        if crafting and self.is_build and (prepaid := crafting.materials_paid(self.after, self.garage.workshop)):
+            sums["prepaid"] = prepaid
         return {name: amount(value, self.system.currency) for name, value in sums.items()}
 
     @cached_property

@@ -8,7 +8,7 @@ from droidforge.accounts.models import Owner
 from droidforge.accounts.visitors import owner_of
 from droidforge.campaigns.saving import CampaignSaveHooks
 from droidforge.garages import payments
-from droidforge.garages.materials import materials_paid
+from droidforge.garages.crafting import workshop
 from droidforge.garages.models import Garage
 from droidforge.garages.permissions import garages_of, own_garage
 from droidforge.garages.purse import balance
@@ -33,7 +33,10 @@ class GarageSaveHooks(CampaignSaveHooks, SaveHooks):
         return _terms_of(garage, revision) if garage else None
 
     def enter_garage(self, request: HttpRequest, revision: Revision, garage_id: str) -> None:
-        payments.add_droid(own_garage(request, garage_id), revision.droid)
+        payments.add_droid(own_garage(request, garage_id), revision.droid, made_here=True)
+
+    def record_work(self, request: HttpRequest, revision: Revision, garage_id: str) -> None:
+        workshop.record_attempts(own_garage(request, garage_id), revision)
 
     def pay(self, request: HttpRequest, revision: Revision, garage_id: str, payment: Payment) -> None:
         payments.settle(own_garage(request, garage_id), revision, *payment)
@@ -44,12 +47,12 @@ class GarageSaveHooks(CampaignSaveHooks, SaveHooks):
 
 def _terms_of(garage: Garage, newest: Revision | None) -> GarageTerms:
     """Return the garage's figures for a new droid, or for a saved one with this newest revision."""
-    terms = GarageTerms(garage.id, garage.name, garage.system_slug, balance(garage), crafter=garage.crafter)
+    terms = GarageTerms(garage.id, garage.name, garage.system_slug, balance(garage))
     if (seat := garage.member) and not seat.left:
         terms = replace(terms, campaign=seat.campaign_id, sell_percent=seat.campaign.sell_percent)
-    if newest is None:
-        return terms
-    if last := payments.last_refit(newest.droid_id):
+    link = garage.droids.filter(droid=newest.droid_id).first() if newest else None
+    last = payments.last_refit(newest.droid_id) if newest else None
+    if last:
         paid = {key: value for key, value in last.revision.document_json.items() if key in PRICED_KEYS}
         terms = replace(terms, paid=paid, paid_revision=f"{last.droid_id} {last.revision.number}")
-    return replace(terms, prepaid=materials_paid(last.revision if last else None, newest))
+    return replace(terms, workshop=workshop.state_of(garage, link, last.revision if last else None))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.core import signing
 from django.urls import reverse
 
+from rules.crafting import State
 from rules.system import AnySystem
 
 SALT = "droidforge.builder.garage"
@@ -15,8 +16,8 @@ SALT = "droidforge.builder.garage"
 class GarageTerms:
     """What the builder shows of a droid's garage. A save reads it all from the database again."""
 
-    garage: str
-    title: str
+    id: str
+    name: str
     system: str
     balance: int
     # The campaign that the garage's new droids enter, if any, and the rate at which it buys parts back.
@@ -25,15 +26,14 @@ class GarageTerms:
     # The Document that was last paid for, less all that has no price, and which revision that is. A plan has none.
     paid: dict[str, Any] | None = None
     paid_revision: str = ""
-    # What attempts in the workshop have already paid of the price.
-    prepaid: int = 0
-    crafter: dict[str, Any] = field(default_factory=dict)
+    # The crafter and the record of this droid's attempts, in a game that has them.
+    workshop: State = field(default_factory=dict)
     # The `Page.version` that this was read for. A tab that has saved since needs it read again.
     read_for: str = ""
 
     @property
     def address(self) -> str:
-        return reverse("garage", args=[self.garage])
+        return reverse("garage", args=[self.id])
 
     def signed(self) -> str:
         """Return all of this as signed text. It has no timestamp, so a live update need not send it back."""

@@ -10,9 +10,14 @@ from droidforge.accounts.visitors import moved_to_an_account, owner_of
 from droidforge.sheets.models import Access, Revision
 
 
-def find_revision(droid_id: str, number: int | None = None, owner: Owner | None = None) -> tuple[Revision, bool]:
-    """Return a revision, the newest unless `number` names one, and whether `owner` may edit its droid."""
-    revisions = Revision.objects.select_related("droid")
+def find_revision(
+    droid_id: str, number: int | None = None, owner: Owner | None = None, related: str = "droid"
+) -> tuple[Revision, bool]:
+    """Return a revision, the newest unless `number` names one, and whether `owner` may edit its droid.
+
+    `related` may name a relation of the droid's, to fetch in the same query.
+    """
+    revisions = Revision.objects.select_related(related)
     if owner:
         revisions = revisions.annotate(editable=Exists(Access.objects.filter(droid=droid_id, owner=owner)))
     wanted = F("droid__newest") if number is None else number

@@ -55,6 +55,9 @@ class SaveHooks(Protocol):
     def enter_garage(self, request: HttpRequest, revision: Revision, garage_id: str) -> None:
         """Put a new droid, as a plan, in the garage that it was built for. Raise RefusedError if that is full."""
 
+    def record_work(self, request: HttpRequest, revision: Revision, garage_id: str) -> None:
+        """Pay for the crafting attempts that a garage's droid was just saved with, unless that has been done."""
+
     def pay(self, request: HttpRequest, revision: Revision, garage_id: str, payment: Payment) -> None:
         """Settle a revision's build or refit, unless that has been done. Raise RefusedError to refuse."""
 

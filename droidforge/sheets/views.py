@@ -28,7 +28,8 @@ SHOW_LINKS = "show-links"
 @require_safe
 def sheet(request: HttpRequest, droid_id: str, number: int | None = None) -> HttpResponse:
     owner = owner_of(request)
-    saved, editable = find_revision(droid_id, number, owner)
+    # The template asks whether the droid is in a garage, which so costs the many that are not no query.
+    saved, editable = find_revision(droid_id, number, owner, related="droid__garage_droid__garage")
     revision = saved if editable else NotesFilter(request).shown(saved)
     droid, system, document, result = revision.droid, revision.droid.system, revision.document, revision.result
     version = version_of(revision)

@@ -10,7 +10,7 @@ from droidforge.builder.form.binding import Form
 from droidforge.builder.games import builder_of
 from droidforge.builder.page import Page
 from droidforge.builder.refit_checks import roll_check
-from droidforge.errors import refusal
+from droidforge.errors import MembersOnlyError, refusal
 from droidforge.sheets.earlier_notes import NotesFilter
 from droidforge.sheets.garage_terms import GarageTerms
 from droidforge.sheets.lookup import editable_revision, find_revision
@@ -33,13 +33,10 @@ def build(request: HttpRequest, slug: str) -> HttpResponse:
     note_visitor(request)
     page = Page(system, Form(_starting_document(request, system), system.book))
     hooks, original = save_hooks(), _own_original(request)
-    garage = hooks.find_garage(request, system, original, request.GET.get("garage", ""))
-    if request.GET.get("garage") and garage is None:
-        raise Http404
+    garage = _garage_for_new_droid(request, system, original)
     campaign_id = request.GET.get("campaign") or (garage.campaign if garage else "")
     page.apply_terms(hooks.find_terms(request, system, original, campaign_id))
-    # A droid that starts from another joins that one's garage, as a plan of its own.
-    return _first_page(request, page, hooks.find_garage(request, system, None, garage.garage) if garage and original else garage)
+    return _first_page(request, page, garage)
 
 
 @require_safe
@@ -55,7 +52,7 @@ def reread_garage(request: HttpRequest, page: Page) -> None:
     """Bring the page's garage up to date, after a save that may have paid from it."""
     if page.garage:
         newest = Revision.objects.filter(droid=page.droid_id, number=F("droid__newest")).first()
-        page.apply_garage(save_hooks().find_garage(request, page.system, newest, page.garage.garage))
+        page.apply_garage(save_hooks().find_garage(request, page.system, newest, page.garage.id))
 
 
 def _live_update(request: HttpRequest, page: Page) -> HttpResponse:
@@ -106,6 +103,16 @@ def _apply_start(request: HttpRequest, system: AnySystem, name: str, document: D
         builder.vet_start(revision, name, editable)
     started: Document = builder.starts[name](document, system.book)
     return started
+
+
+def _garage_for_new_droid(request: HttpRequest, system: AnySystem, original: Revision | None) -> GarageTerms | None:
+    """Return the garage that the address names, or else that of the droid which this one starts from."""
+    hooks, named = save_hooks(), request.GET.get("garage", "")
+    originals = hooks.find_garage(request, system, original, "") if original and not named else None
+    garage = hooks.find_garage(request, system, None, originals.id if originals else named)
+    if named and garage is None:
+        raise MembersOnlyError("A garage’s builder opens only for its owner, and for its own game.")
+    return garage
 
 
 def _own_original(request: HttpRequest) -> Revision | None:

@@ -41,7 +41,7 @@ def save(request: HttpRequest, slug: str) -> HttpResponse:
     if meant_for and not page.campaign:
         messages.warning(request, f"This droid is not in {meant_for.title}: its games, members or roster have changed.")
     if garage and not page.garage:
-        messages.warning(request, f"This droid is not in the garage of {garage.title}, so nothing was paid.")
+        messages.warning(request, f"This droid is not in the garage of {garage.name}, so nothing was paid.")
     if revision.number == 1:
         messages.success(request, "Saved. Anyone with this page's address can read the sheet.", SHOW_LINKS)
     else:
@@ -107,8 +107,11 @@ def _save_once(request: HttpRequest, page: Page, on_top_of: int | None, settles:
     owner = ensure_owner(request)
     lock_owner(owner)
     revision = _store(request, page, owner, on_top_of)
+    if page.garage:
+        save_hooks().record_work(request, revision, page.garage.id)
+    # This is priced as the page showed it, with the materials that have only now been paid.
     if settles and page.garage and (payment := payment_for(page.system, page.garage, revision, request.POST)):
-        save_hooks().pay(request, revision, page.garage.garage, payment)
+        save_hooks().pay(request, revision, page.garage.id, payment)
     return revision
 
 
@@ -117,14 +120,14 @@ def _store(request: HttpRequest, page: Page, owner: Owner, on_top_of: int | None
     unconfirmed = list(_unconfirmed_saves(request, page))
     token = save_token(request, page)
     if not page.droid_id:
-        page.apply_garage(page.garage and save_hooks().find_garage(request, page.system, None, page.garage.garage))
+        page.apply_garage(page.garage and save_hooks().find_garage(request, page.system, None, page.garage.id))
         campaign_id = page.campaign.campaign if page.campaign else page.garage.campaign if page.garage else ""
         page.apply_terms(save_hooks().find_terms(request, page.system, None, campaign_id))
         revision = create_droid(page.form.value, owner, browser_token(request), save_token=token)
         if page.campaign:
             save_hooks().enter_droid(request, revision, page.campaign.campaign)
         if page.garage:
-            save_hooks().enter_garage(request, revision, page.garage.garage)
+            save_hooks().enter_garage(request, revision, page.garage.id)
         return revision
     newest, _ = editable_revision(request, page.droid_id)
     started_from = base = read_count(page.base) or 0
@@ -133,8 +136,9 @@ def _store(request: HttpRequest, page: Page, owner: Owner, on_top_of: int | None
         page.form.become(_merge_with(page, read_count(request.POST.get("base", "")) or 0, on_top_of).document)
         base = max(base, on_top_of)
     page.apply_terms(save_hooks().find_terms(request, page.system, newest, ""))
+    as_posted = page.form.value
     page.apply_garage(save_hooks().find_garage(request, page.system, newest, ""))
-    if repeated := next((each for each in unconfirmed if each.document == page.form.value), None):
+    if repeated := next((each for each in unconfirmed if each.document in (as_posted, page.form.value)), None):
         return repeated
     while page.campaign and base + 1 in page.campaign.gm_revisions:
         base += 1
