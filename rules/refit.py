@@ -67,7 +67,11 @@ class Refit:
 
     def as_json(self) -> dict[str, Any]:
         changes = [
-            {"label": label, "amount": amount, **{key: text for key, text in (("check", check), ("time", time)) if text}}
+            {
+                "label": label,
+                "amount": amount,
+                **{key: text for key, text in (("check", check), ("time", time)) if text},
+            }
             for label, amount, (check, time, _) in self.changes
         ]
         return {"cost": self.cost, "removed_value": self.removed_value, "changes": changes}

@@ -66,7 +66,9 @@ def payment_for(system: AnySystem, garage: GarageTerms, revision: Revision, post
         raise UndecidedError(quote)
     sale_price = _read_sale_price(quote, post.get("sale", "").strip())
     if sale_price and settlement == CORRECTION:
-        raise UndecidedError(quote, "A correction moves no money. Empty the sale’s price, or choose another way to save.")
+        raise UndecidedError(
+            quote, "A correction moves no money. Empty the sale’s price, or choose another way to save."
+        )
     return Payment(settlement, sale_price)
 
 
@@ -88,4 +90,6 @@ def _read_sale_price(quote: Quote, text: str) -> int | None:
     except NotANumberError as error:
         advice = f" ({error})" if str(error) else ""
     typed = Truncator(text).chars(30)
-    raise UndecidedError(quote, f"The sale’s price must be a whole number from 0 to {MAX_AMOUNT:,}, not “{typed}”{advice}.")
+    raise UndecidedError(
+        quote, f"The sale’s price must be a whole number from 0 to {MAX_AMOUNT:,}, not “{typed}”{advice}."
+    )

@@ -15,6 +15,7 @@ from droidforge.sheets.saving import lock_droid
 from rules import refit as pricing
 from rules.crafting import outlay, price_due
 from rules.play.forms import RefusedError
+from rules.schema.row_ids import with_ids
 
 DROID_SALE = "droid-sale:"
 SETTLING = (EntryKind.BUILD, EntryKind.REFIT)
@@ -41,8 +42,8 @@ def last_refit(droid_id: str) -> Refit | None:
 
 
 def needs_settling(price: pricing.Refit) -> bool:
-    """Say whether a change costs anything, takes out anything of value, or takes work."""
-    return bool(price.cost or price.removed_value or any(each.amount or any(each.work) for each in price.changes))
+    """Say whether a change fits, alters or takes out anything, even at no price."""
+    return bool(price.changes or price.takes_out)
 
 
 def unpaid(subject: Droid | Revision) -> Unpaid | None:
@@ -54,7 +55,10 @@ def unpaid(subject: Droid | Revision) -> Unpaid | None:
     system, settled = revision.droid.system, last.revision if last else None
     link = GarageDroid.objects.select_related("garage").filter(droid=revision.droid_id) if system.crafting else ()
     state = next((workshop.state_of(each.garage, each, settled) for each in link), {})
-    price = price_due(system, settled.document if settled else None, revision.document, state, revision.result)
+    # A Document that was stored without row ids gets those that its next revision gave it.
+    price = price_due(
+        system, with_ids(settled.document) if settled else None, revision.document, state, revision.result
+    )
     if settled is None:
         return Unpaid(True, price, outlay(revision.result) - price.cost)
     return Unpaid(False, price) if needs_settling(price) else None
@@ -112,7 +116,7 @@ def settle(garage: Garage, revision: Revision, settlement: str, sale_price: int 
     reason = f"{how}{'; '.join(change.label for change in due.price.changes)}".strip()
     about = {"droid": droid, "revision": revision}
     add_entry(garage, kind, f"{kind}:{key}", -due.cost if is_paid else 0, reason=reason or droid.title, **about)
-    if sale_price and due.price.removed_value and settlement != Settlement.CORRECTION:
+    if sale_price and due.price.takes_out and settlement != Settlement.CORRECTION:
         add_entry(garage, EntryKind.SALE, f"sale:{key}", sale_price, reason="What the refit took out", **about)
     return Refit.objects.create(droid=droid, revision=revision, settlement=settlement, price=due.price.as_json())
 

@@ -52,7 +52,9 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @transaction.atomic
-def _roll_and_record(request: HttpRequest, page: Page, dice: Dice[Any], what: str, roll_id: str | None) -> Revision | None:
+def _roll_and_record(
+    request: HttpRequest, page: Page, dice: Dice[Any], what: str, roll_id: str | None
+) -> Revision | None:
     """Roll, save and record together, once only. Return None if the save was refused."""
     # The lock makes the second of two like requests wait, and then find the first one's roll.
     lock_owner(ensure_owner(request))

@@ -10,6 +10,7 @@ from django.core.cache import caches
 from droidforge.garages.models import Refit, Settlement
 from droidforge.sheets.models import Revision
 from rules.refit import outlay
+from rules.schema.row_ids import id_from_place
 from rules.terms.approval import describe_log, log_of
 from rules.wording import amount
 
@@ -51,14 +52,15 @@ def steps_of(revision: Revision, version: str) -> list[Step]:
         for number, when, price, settlement in later.values_list("revision__number", "created", "price", "settlement")
     }
     last_settled = max(steps, default=built.number)
+    words, priced = describe_log(revision.result, revision.droid.system_slug), _priced_entries(revision)
     for (number, when), indexes in _log_by_revision(revision, built.number, version).items():
         # A purchase that has been settled is listed by its refit.
-        listed = _priced_entries(revision) if number <= last_settled else set()
-        words = describe_log(revision.result, revision.droid.system_slug)
+        listed = priced if number <= last_settled else set()
         if rows := [Row(words[index]) for index in indexes if index not in listed]:
             steps.setdefault(number, Step(number, when)).rows += rows
     shown = [steps[number] for number in sorted(steps)[-MOST_STEPS:]]
-    if len(shown) < len(steps):
+    is_log_cut = revision.number - built.number > MOST_STEPS and log_of(revision.document)
+    if shown and (len(shown) < len(steps) or is_log_cut):
         shown[0].follows_gap = True
     return [first, *shown]
 
@@ -79,7 +81,7 @@ def _priced_entries(revision: Revision) -> set[int]:
 
 
 def _log_by_revision(revision: Revision, built: int, version: str) -> dict[tuple[int, datetime], list[int]]:
-    """Return the places of the log's entries since the build, by the number and date of the revision that added them."""
+    """Return the places of the log's entries since the build, by the revision that added them and its date."""
     if revision.number == built or not log_of(revision.document):
         return {}
     dated = caches["template_fragments"].get_or_set(f"log-{built}-{version}", lambda: _date_log(revision, built), None)
@@ -90,12 +92,14 @@ def _date_log(revision: Revision, built: int) -> dict[tuple[int, datetime], list
     """Go back through the revisions, to find since which one each entry has been in the log."""
     path = revision.droid.system.play_log.replace(".", "__")
     earlier = revision.droid.revisions.filter(number__range=(built, revision.number - 1)).order_by("-number")
-    undated = {index: entry.id or str(index) for index, entry in enumerate(log_of(revision.document))}
+    undated = {index: entry.id or id_from_place(str(index)) for index, entry in enumerate(log_of(revision.document))}
     dated: dict[tuple[int, datetime], list[int]] = defaultdict(list)
     since = revision.number, revision.created
-    for number, when, log in earlier.values_list("number", "created", f"document_json__{path}")[:MOST_STEPS].iterator(20):
+    for number, when, log in earlier.values_list("number", "created", f"document_json__{path}")[:MOST_STEPS].iterator(
+        20
+    ):
         # A row that was stored without an id was later given its place as one.
-        held = {entry.get("id") or id_from_place(f"log.{index}") for index, entry in enumerate(log or ())}
+        held = {entry.get("id") or id_from_place(str(index)) for index, entry in enumerate(log or ())}
         for index in [index for index, row_id in undated.items() if row_id not in held]:
             dated[since].append(index)
             del undated[index]

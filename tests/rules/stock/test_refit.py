@@ -143,3 +143,23 @@ def test_swapping_a_skill_or_feat_is_reprogramming_and_filling_a_slot_is_not():
     assert skill[1].startswith("Use Computer DC 10.") and "for 100 cr" in skill[1] and "charges 1,000 cr" in skill[1]
     assert feat[1].startswith("Use Computer DC 10, at −5.") and "charges 10,000 cr" in feat[1]
     assert work("drone", droid([], []), droid(["pilot"], ["Hum"])) == []
+
+
+@every_game
+def test_a_weapon_with_no_price_is_listed_once_and_can_be_sold(system):
+    fitted, removed = refit(system.slug, {}, armed([("Gift", 1)])), refit(system.slug, armed([("Gift", 1)]), {})
+    assert ([each[:2] for each in fitted.changes], fitted.takes_out) == ([("Gift", 0)], False)
+    assert ([each[:2] for each in removed.changes], removed.takes_out) == ([("Removed: Gift", 0)], True)
+    before, after = ({"weapons": [{"id": "a", "name": name}]} for name in ("Gift", "Old Faithful"))
+    assert not refit(system.slug, before, after).takes_out
+
+
+def test_a_stock_droids_parts_sell_for_their_share_of_its_price():
+    system, remote = SYSTEMS["d20"], {"equipment": [{"item": "remote-processor-5000-km"}]}
+    bare, built = (parse({"system": "d20", "design": design}) for design in ({}, remote))
+    assert system.resale_value(built, bare) == 1_000_000
+    bought = parse(
+        {"system": "d20", "design": remote | armed([("Winch", 1)]), "stock": {"price": 5000, "design": remote}}
+    )
+    # The winch was added later, and keeps its whole worth.
+    assert system.resale_value(bought, bare) == 5000 * 1_000_000 // (1_000_000 + system.price(bare)) + 900
