@@ -162,6 +162,13 @@ CACHES = {
         "LOCATION": "snapshots",
         "OPTIONS": {"MAX_ENTRIES": 600},
     },
+    # Each worker's own. See garages/overview.py. An entry is one number.
+    "unpaid": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "unpaid",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "hosting_cache",

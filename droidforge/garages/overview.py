@@ -4,17 +4,20 @@ import json
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from django.core.cache import caches
 from django.core.paginator import Page, Paginator
 from django.db.models import Case, F, JSONField, OuterRef, Q, Subquery, Sum, When
 from django.utils import timezone
 
-from droidforge.garages.models import EntryKind, Garage, PurseEntry, Refit
+from droidforge.garages.crafting import workshop
+from droidforge.garages.models import EntryKind, Garage, GarageDroid, PurseEntry, Refit
 from droidforge.garages.payments import needs_settling, why_it_stays
 from droidforge.garages.purse import Totals
 from droidforge.sheets.models import Droid, Revision
+from rules.crafting import price_due
 from rules.document import droid_title
 from rules.registry import parse_stored
 from rules.system import AnySystem
@@ -27,6 +30,16 @@ PLAN, PAID, CHANGED = ("A plan", "note"), ("Paid for", "fine"), ("Changes not pa
 Row = dict[str, Any]
 
 
+class Stored(NamedTuple):
+    """The part of a revision that the list reads. The last two are None unless it was saved since it was paid for."""
+
+    droid_id: str
+    number: int
+    totals: Row
+    document: Any
+    attempts: Any
+
+
 def droid_rows(garage: Garage, page_number: str) -> tuple[Page[Any], list[Row]]:
     """Return a page of the garage's droids, last saved first, and each one's state and worth."""
     refits = Refit.objects.filter(droid=OuterRef("pk")).order_by("-revision__number")
@@ -34,17 +47,18 @@ def droid_rows(garage: Garage, page_number: str) -> tuple[Page[Any], list[Row]]:
     listed = droids.annotate(settled=Subquery(refits.values("revision")[:1])).values("id", "name", "settled")
     page = Paginator(listed, DROIDS_A_PAGE).get_page(page_number[:9])
     on_page = list(page)
-    newest, documents = _revisions_of(on_page)
+    stored = _revisions_of(on_page)
+    newest = {revision.droid_id: revision for revision in stored.values()}
     system, rows = garage.system, []
     for droid in (each for each in on_page if each["id"] in newest):
-        revision_id, totals = newest[droid["id"]]
-        state = PAID if droid["settled"] else PLAN
-        before, after = documents.get(droid["settled"]), documents.get(revision_id)
-        if before and after and _differ_in_price(system, before, after):
-            state = CHANGED
-        worth = amount(sum(totals.get(name, 0) for name in _money_accounts(system)), system.currency)
+        revision, (state, tone) = newest[droid["id"]], PAID if droid["settled"] else PLAN
+        settled = stored.get(droid["settled"], revision)
+        if settled is not revision and (owed := _owed(garage, settled, revision)) is not None:
+            state, tone = CHANGED
+            state += f": {amount(owed, system.currency)}" if owed else ""
+        worth = amount(sum(revision.totals.get(name, 0) for name in _money_accounts(system)), system.currency)
         title = droid_title(droid["name"])
-        rows.append({"id": droid["id"], "title": title, "state": state[0], "tone": state[1], "worth": worth})
+        rows.append({"id": droid["id"], "title": title, "state": state, "tone": tone, "worth": worth})
     return page, rows
 
 
@@ -88,28 +102,33 @@ def _author(entry: PurseEntry, garage: Garage) -> str:
     return "by the player" if garage.member_id else ""
 
 
-def _revisions_of(droids: list[Any]) -> tuple[dict[str, tuple[int, Row]], dict[int, Row | None]]:
-    """Return each droid's newest revision id and totals, and the Documents of those saved since they were paid for."""
+def _revisions_of(droids: list[Any]) -> dict[int, Stored]:
+    """Return these droids' settled and newest revisions, by id and oldest first."""
     settled = [droid["settled"] for droid in droids if droid["settled"]]
     paid_for = [droid["id"] for droid in droids if droid["settled"]]
-    is_newest = Q(number=F("droid__newest"))
-    is_needed = Q(droid__in=paid_for) & ~(is_newest & Q(pk__in=settled))
-    revisions = Revision.objects.filter(is_newest | Q(pk__in=settled), droid__in=[droid["id"] for droid in droids])
-    wanted = Case(When(is_needed, then="document_json"), output_field=JSONField())
-    rows = list(revisions.order_by("number").values_list("pk", "droid", "result_json__totals", wanted))
-    return {droid: (pk, totals) for pk, droid, totals, _ in rows}, {pk: document for pk, _, _, document in rows}
+    is_newest, is_settled = Q(number=F("droid__newest")), Q(pk__in=settled)
+    saved_since = Q(droid__in=paid_for) & ~(is_newest & is_settled)
+    large = ("document_json", "droid__garage_droid__workshop")
+    if_needed = (Case(When(saved_since, then=name), output_field=JSONField()) for name in large)
+    revisions = Revision.objects.filter(is_newest | is_settled, droid__in=[droid["id"] for droid in droids])
+    rows = revisions.values_list("pk", "droid", "number", "result_json__totals", *if_needed)
+    return {row[0]: Stored(*row[1:]) for row in sorted(rows, key=itemgetter(2))}
 
 
-def _differ_in_price(system: AnySystem, before: Row, after: Row) -> bool:
-    """Say whether the change between two stored Documents needs settling. Each worker remembers its answers."""
-    if before["design"] == after["design"]:
-        return False
-    key = f"unpaid:{sha256(json.dumps([system.book.digest, before, after]).encode()).hexdigest()}"
-    return bool(
-        caches["boards"].get_or_set(
-            key, lambda: needs_settling(system.refit(parse_stored(before), parse_stored(after)))
-        )
-    )
+def _owed(garage: Garage, settled: Stored, newest: Stored) -> int | None:
+    """Return the price of a droid's unpaid changes, or None if it has none. Each worker remembers its answers."""
+    if not (settled.document and newest.document) or settled.document["design"] == newest.document["design"]:
+        return None
+
+    def work_out() -> int | None:
+        before = Revision(number=settled.number, document_json=settled.document)
+        state = workshop.state_of(garage, GarageDroid(workshop=newest.attempts or []), before)
+        price = price_due(garage.system, before.document, parse_stored(newest.document), state)
+        return price.cost if needs_settling(price) else None
+
+    key = sha256(json.dumps([garage.system.book.digest, garage.crafter, settled, newest]).encode()).hexdigest()
+    owed: int | None = caches["unpaid"].get_or_set(key, work_out)
+    return owed
 
 
 @cache

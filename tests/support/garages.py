@@ -7,6 +7,8 @@ from droidforge.garages import payments
 from droidforge.garages.lifecycle import create_garage
 from droidforge.garages.models import Settlement
 from droidforge.sheets.models import Droid
+from droidforge.sheets.saving import revise
+from rules.registry import parse
 from tests.support.droids import save
 
 
@@ -45,3 +47,14 @@ def built(client, garage, **document):
 def amounts(garage):
     """The purse's entries, oldest first, each as its kind and amount."""
     return list(garage.entries.order_by("pk").values_list("kind", "amount"))
+
+
+def armed(system, *weapons, price=1000, name="Mule"):
+    """The JSON of a stock droid at that price, with a weapon added for each name and cost."""
+    design = {"weapons": [{"name": weapon, "cost": cost} for weapon, cost in weapons]}
+    return {"system": system, "name": name, "stock": {"price": price, "design": {}}, "design": design}
+
+
+def revised(droid_id, document):
+    """Saves a revision as the API does, with no builder to ask how it is paid for."""
+    return revise(droid_id, parse(document), Droid.objects.get(id=droid_id).newest)

@@ -14,6 +14,7 @@ from droidforge.garages.owner_actions import bring_in, mark_of, settle_as_shown
 from droidforge.garages.permissions import garage_and_role, own_garage
 from droidforge.garages.purse import balance
 from droidforge.sheets.models import Droid
+from rules.crafting import outlay
 from rules.fields import MAX_AMOUNT
 
 MOST_OFFERED = 500
@@ -97,7 +98,7 @@ def _page(
         "garage": garage,
         "is_owner": is_owner,
         "droid": droid,
-        "worth": payments.outlay(newest.result),
+        "worth": outlay(newest.result),
         "balance": purse,
         "due": due,
         "rate": rate,
@@ -108,7 +109,7 @@ def _page(
         context |= {"mark": mark_of(garage, droid, due), "left": purse - due.cost, "parts_at_rate": at_rate}
     if last:
         # Changes that are not paid for add nothing to what it would fetch.
-        paid_for = payments.outlay(last.revision.result)
+        paid_for = outlay(last.revision.result)
         initial = {"price": _at_rate(paid_for, rate)}
         context |= {"paid_for": paid_for, "sale_form": sale_form or SaleForm(initial=initial)}
     return render(request, "garages/droid.html", context)
