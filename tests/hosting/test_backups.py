@@ -49,6 +49,9 @@ def original(tmp_path_factory):
         page = PlayPage(player, Tab(player, "/build/d20/").save())
         page.tap("damage", amount=3)
         record["played"] = page.droid, page.stored
+        garage = player.post("/garages/new/", {"name": "Vex", "system": "d20", "funds": "9,000"})["Location"]
+        player.post(f"{garage}entries/", {"amount": "1,234", "reason": "Fuel", "kind": "expense"})
+        record["garage"] = garage, dict(player.http.cookies)
         run(folder, "backup", str(folder / "site.gz"))
     return record, (folder / "site.gz").read_bytes()
 
@@ -65,6 +68,9 @@ def test_a_site_moves_from_sqlite_to_this_database_and_back(original, tmp_path, 
             assert_whole(server, record)
             droid, played = record["played"]
             assert PlayPage(Visitor(server), droid).stored == played and played["state"]["damage"] == 3
+            (garage, cookies), its_owner = record["garage"], Visitor(server)
+            its_owner.http.cookies.update(cookies)
+            assert "7,766" in its_owner.get(garage).text
             backup = run(folder, "backup", "-", DATABASE_URL=url).stdout
 
 

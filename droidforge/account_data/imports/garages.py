@@ -22,7 +22,7 @@ from droidforge.accounts.keys import hashed
 from droidforge.accounts.models import Owner
 from droidforge.garages.limits import MAX_DROIDS, MAX_ENTRIES, MAX_GARAGES
 from droidforge.garages.models import Garage, GarageDroid, Refit
-from droidforge.garages.payments import SETTLING, droid_sales
+from droidforge.garages.payments import SETTLING
 from rules.fields import MAX_NAME
 from rules.registry import SYSTEMS
 from rules.schema.validation import MalformedError
@@ -168,11 +168,11 @@ def _new_garage(run: ArchiveImport, source: ArchivedGarage, new_id: str) -> Gara
 
 
 def _place_droids(run: ArchiveImport, garage: Garage, source: ArchivedGarage, links: Links) -> None:
-    """Put the file's droids in the garage, and take out those that it has sold. One in another garage stays there."""
+    """Put the file's droids in the garage, and take out those that have left it. One in another garage stays there."""
     placed = {links.droids[row.droid]: row for row in source.droids if row.droid in links.droids}
-    garage.droids.filter(droid__in=droid_sales(garage).values("droid")).delete()
-    # Those that are here get the file's record of their attempts.
-    garage.droids.filter(droid__in=list(placed)).delete()
+    here = set(garage.droids.values_list("droid", flat=True))
+    # Those that stay are put back with the file's record of their attempts.
+    garage.droids.filter(droid__in=here & set(links.droids.values())).delete()
     rows = (GarageDroid(droid_id=id, garage=garage, **row.model_dump(exclude={"droid"})) for id, row in placed.items())
     GarageDroid.objects.bulk_create(rows, BATCH, ignore_conflicts=True)
     surplus = garage.droids.filter(droid__deleted=None).order_by("created", "droid").values("droid")[MAX_DROIDS:]
@@ -183,7 +183,8 @@ def _place_droids(run: ArchiveImport, garage: Garage, source: ArchivedGarage, li
 def _settle(garage: Garage, refits: list[Refit]) -> None:
     """Store the refits of the garage's droids, and drop any whose payment the file has taken back."""
     settling = garage.entries.filter(kind__in=SETTLING).exclude(revision=None)
-    stored = Refit.objects.filter(droid__garage_droid__garage=garage, revision__in=settling.values("revision"))
+    stored = Refit.objects.filter(revision__in=settling.values("revision"))
+    stored = stored.exclude(droid__in=GarageDroid.objects.exclude(garage=garage).values("droid"))
     stored.exclude(revision__in=settling.filter(reversal=None).values("revision")).delete()
     housed = set(garage.droids.values_list("droid", flat=True))
     Refit.objects.bulk_create((each for each in refits if each.droid_id in housed), BATCH, ignore_conflicts=True)

@@ -108,6 +108,19 @@ def test_a_repeat_adds_nothing_and_a_later_download_only_what_is_new(client, str
         payments.add_droid(copy, droid_in(copy, "Plan"))
 
 
+def test_a_later_download_takes_out_a_droid_and_keeps_what_was_paid_for_it(client, stranger, garage):
+    upload(stranger, download(client))
+    mule, plan = droid_in(garage, "Mule"), droid_in(garage, "Plan")
+    payments.take_back(garage, garage.entries.get(kind="refit"))
+    payments.settle(garage, newest(plan.id), "paid")
+    for droid in (mule, plan):
+        payments.remove_droid(garage, droid.id)
+    upload(stranger, download(client))
+    copy = copy_of(garage)
+    assert (copy.droids.count(), balance(copy)) == (0, 5000 - 700 - 700)
+    assert (payments.unpaid(droid_in(copy, "Mule")).cost, payments.unpaid(droid_in(copy, "Plan"))) == (100, None)
+
+
 def test_purses_that_went_separate_ways_are_not_mixed(client, stranger, garage):
     upload(stranger, download(client))
     add_entry(copy_of(garage), EntryKind.EXPENSE, "typed:here", -1)
@@ -185,7 +198,7 @@ def test_an_import_keeps_the_limits(client, stranger, garage, monkeypatch):
 def test_a_crafter_comes_back_and_their_attempts_neither_pay_nor_earn_again(client, stranger):
     garage = new_garage(sign_up(client, "pilot"), "ffg", funds=9000)
     Garage.objects.update(crafter={"intellect": 4, "mechanics": 3})
-    passed = {"roll": {"success": 2, "triumph": 1}, "spends": [{"option": "schematic"}]}
+    passed = {"roll": {"success": 2, "triumph": 1}, "spends": [{"option": "chassis-schematic"}]}
     design = {"chassis": "labor", "directive": "labor", "construction": [{"roll": {"failure": 1}}, passed]}
     droid = Droid.objects.get(id=save(client, "ffg", name="Mule", design=design))
     payments.add_droid(garage, droid, made_here=True)
