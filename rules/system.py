@@ -10,8 +10,10 @@ from rules.crafting import Crafting
 from rules.dice.rolls import Dice
 from rules.document import DocumentT, HomebrewCopy
 from rules.export import Export
+from rules.generator.levels import Levels
 from rules.generator.roles import CompletionJob, Role, read_roles
 from rules.play.initiative import TurnOrder
+from rules.play.plain import D20PlainUnit, PlainUnit
 from rules.play.playable import AnyPlayable, Playable
 from rules.ranking import Rankings
 from rules.reading.reader import Reader
@@ -68,12 +70,16 @@ class System(Generic[DocumentT, BookT]):
     crafting_from: Callable[[BookT], Crafting[DocumentT]] | None = None
     # What it tracks and rolls at the table. Without its own, a game gets plain damage and repair.
     play: type[AnyPlayable] = Playable
+    # How a combatant with no sheet is played in its encounters.
+    plain_unit: type[PlainUnit] = D20PlainUnit
     # Its alternatives in order of merit, which its builder shows on request.
     rankings: Rankings | None = None
     # The goals and choices that the solver searches.
     solver: Solvable | None = None
     # Makes the free choices of a generated droid, such as its skills. A game whose roles have `training` needs it.
     complete_generated: Callable[[DocumentT, BookT, CompletionJob], DocumentT] | None = None
+    # How the generator makes droids of a given level, if its droids have levels.
+    levels: Levels | None = None
     # Reads its stat blocks and other tools' files.
     reader: Reader[BookT] | None = None
     # The checks and time that a refit takes, where its rules give any.
@@ -122,6 +128,11 @@ class System(Generic[DocumentT, BookT]):
     def roles(self) -> dict[str, Role]:
         """Return the roles that the generator can make, from `rules/fixtures/roles/`."""
         return read_roles(self.slug)
+
+    @property
+    def level_span(self) -> range:
+        """Return the levels that the generator can be asked for."""
+        return self.levels.span(self.book) if self.levels else range(0)
 
     @property
     def has_rankings(self) -> bool:

@@ -84,6 +84,7 @@ def all_data(owner: Owner) -> dict[str, Any]:
         "campaigns": campaigns.download_campaigns(owner),
         "play": play.download_play(owner),
         "encounters": encounters.download_encounters(owner),
+        "saved_names": encounters.download_saved_names(owner),
         "garages": garages.download_garages(owner),
         "refits": garages.download_loose_refits(owner),
         "shops": garages.download_shops(owner),

@@ -21,6 +21,7 @@ def list_owned(owner: Owner) -> Listings:
         ("Garages", garages.list_garages(owner)),
         ("Campaigns", campaigns.list_campaigns(owner)),
         ("Encounters", encounters.list_encounters(owner)),
+        ("Names kept for encounters", encounters.list_saved_names(owner)),
     )
 
 

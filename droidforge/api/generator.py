@@ -23,6 +23,7 @@ ORDER = {
         "max_cost": COST,
         "count": {"type": "integer", "minimum": 1, "maximum": MOST_DROIDS, "default": 1},
         "seed": SEED,
+        "level": {"type": ["integer", "null"], "description": "The level or challenge level, where the game has one."},
     },
 }
 BATCH = {"type": "object", "properties": {"documents": {"type": "array", "items": component("Document")}, "seed": SEED}}

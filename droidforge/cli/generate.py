@@ -16,6 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--role", action="append", help="may be repeated; without it, a mix")
     parser.add_argument("--min-cost", type=int, metavar="N")
     parser.add_argument("--max-cost", type=int, metavar="N")
+    parser.add_argument("--level", type=int, metavar="N", help="the level or challenge level, where the game has one")
     parser.add_argument("--count", type=int, metavar="N", help=f"1 to {MOST_DROIDS}; 1 by default")
     parser.add_argument("--seed", type=_read_seed, help="one seed always gives the same droids")
     parser.add_argument("--json", action="store_true", help="print their Documents and the seed, as the API does")

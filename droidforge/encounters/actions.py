@@ -188,6 +188,17 @@ def rename(change: Change, rows: Rows, texts: Texts) -> str:
     return words
 
 
+def set_figures(change: Change, rows: Rows, texts: Texts) -> str:
+    """Change a plain name's name and figures. The damage that it has taken stays."""
+    row, system = rows[0], rows[0].unit.system
+    if row.is_droid:
+        raise RefusedError("A droid's figures come from its sheet.")
+    words = f"Edit {row.title}"
+    change.set_on(row, profile=system.plain_unit.from_form(system, texts).profile_json)
+    rename(change, rows, texts)
+    return words
+
+
 def remove(change: Change, rows: Rows, texts: Texts) -> str:
     for row in rows:
         change.set_on(row, removed=True)
@@ -220,6 +231,7 @@ UNIT_ACTIONS: dict[str, Callable[[Change, Rows, Texts], str]] = {
     "set_sight": set_sight,
     "set_side": set_side,
     "rename": rename,
+    "set_figures": set_figures,
     "remove": remove,
     **dict.fromkeys(["damage", "repair", "condition", "set_status"], play_each),
 }

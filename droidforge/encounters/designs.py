@@ -47,6 +47,9 @@ def open_designs(rows: Sequence[Combatant]) -> None:
         unit.revision = revisions.get(design) if design else None
         unit.document_json, unit.result_json = carried.get(unit.id, (None, None))
         unit.secrets = secrets.get(unit.droid_id or "", Secrets())
+        if row.profile:
+            unit.playable = unit.system.plain_unit(unit.system, row.profile)
+            continue
         alike = design, unit.system_slug, unit.members
         unit.playable = shared[alike] = shared.get(alike) or unit.playable
 

@@ -12,16 +12,17 @@ from droidforge.accounts.keys import hashed, new_key
 from droidforge.campaigns.models import Member
 from droidforge.encounters.limits import MAX_QUANTITY, MAX_UNITS
 from droidforge.encounters.models import Encounter, Sight
-from droidforge.encounters.new_units import Arrival
+from droidforge.encounters.new_units import Arrival, PlainName
 from droidforge.encounters.roles import Watcher
 from droidforge.encounters.steps import Change, take_step
 from rules.fields import MAX_AMOUNT, MAX_NAME
-from rules.generator.order import MOST_DROIDS
+from rules.generator.order import MOST_DROIDS, fighting_roles
 from rules.play.forms import FormField, RefusedError
 from rules.registry import SYSTEMS
 from rules.typed_numbers import NotANumberError, read_number
 
 QUANTITY_PREFIX = "quantity-"
+FIGHTERS = "fighters"
 
 
 class WholeNumberField(forms.Field):
@@ -115,15 +116,10 @@ class ArrivalForm(OnceForm):
         return Arrival(self.cleaned_data["in_party"], self.cleaned_data.get("sight", Sight.NAME))
 
 
-class DroidsForm(ArrivalForm):
-    """Adds saved droids. Each droid listed has a field for its quantity, named by its id."""
+class QuantitiesForm(ArrivalForm):
+    """Adds from a list. Each thing listed has a field for its quantity, named by its id."""
 
-    themselves = forms.TypedChoiceField(
-        label="Play them as",
-        choices=[("no", "Fresh copies"), ("yes", "Themselves")],
-        coerce=lambda text: text == "yes",
-        help_text="A droid that plays as itself shares its damage with its play page. Any more of it are copies.",
-    )
+    noun = "name"
 
     def clean(self) -> None:
         field = WholeNumberField("A quantity", 0, MAX_QUANTITY, required=False)
@@ -133,9 +129,20 @@ class DroidsForm(ArrivalForm):
             if name.startswith(QUANTITY_PREFIX) and (quantity := field.clean(text))
         }
         if not self.quantities:
-            raise forms.ValidationError("Give a quantity to at least one droid.")
+            raise forms.ValidationError(f"Give a quantity to at least one {self.noun}.")
         if len(self.quantities) > MAX_UNITS:
             raise forms.ValidationError(f"An encounter can hold at most {MAX_UNITS} units.")
+
+
+class DroidsForm(QuantitiesForm):
+    noun = "droid"
+
+    themselves = forms.TypedChoiceField(
+        label="Play them as",
+        choices=[("no", "Fresh copies"), ("yes", "Themselves")],
+        coerce=lambda text: text == "yes",
+        help_text="A droid that plays as itself shares its damage with its play page. Any more of it are copies.",
+    )
 
 
 class GeneratedForm(ArrivalForm):
@@ -148,13 +155,21 @@ class GeneratedForm(ArrivalForm):
     def __init__(self, request: HttpRequest, encounter: Encounter, **kwargs: Any) -> None:
         super().__init__(request, encounter, **kwargs)
         roles = [(slug, role.name) for slug, role in encounter.system.roles.items()]
-        self.fields["role"].choices = [("", "A mix"), *roles]  # type: ignore[attr-defined]
+        mixes = [("", "A mix"), (FIGHTERS, "A mix of fighters")]
+        self.fields["role"].choices = [*mixes, *roles]  # type: ignore[attr-defined]
+        if levels := encounter.system.levels:
+            span = encounter.system.level_span
+            self.fields["level"] = WholeNumberField(levels.name, span[0], span[-1], required=False)
+            self.fields["level"].widget.attrs["placeholder"] = f"Any, or {span[0]} to {span[-1]}"
+            self.order_fields(["role", "level"])
 
     @property
     def order(self) -> dict[str, Any]:
         """Return what was asked for as the generator's JSON."""
-        asked = {name: self.cleaned_data[name] for name in ("count", "min_cost", "max_cost")}
+        asked = {name: self.cleaned_data.get(name) for name in ("count", "min_cost", "max_cost", "level")}
         role = self.cleaned_data["role"] or None
+        if role == FIGHTERS:
+            role = fighting_roles(self.encounter.system)
         return asked | {"system": self.encounter.system_slug, "role": role, "seed": self.key}
 
 
@@ -172,11 +187,13 @@ class NamesForm(ArrivalForm):
         return names
 
     def clean(self) -> None:
-        """Check what the names roll initiative with, by rolling it once."""
-        order = self.encounter.system.initiative
+        """Check the names' figures, and what they roll initiative with by rolling it once."""
+        system = self.encounter.system
+        order = system.initiative
         self.initiative_inputs = order.read_form({each.name: self.data.get(each.name, "") for each in self.asked})
         try:
             order.roll(self.initiative_inputs, SystemRandom())
+            self.profile = system.plain_unit.from_form(system, self.data).profile_json
         except RefusedError as error:
             raise forms.ValidationError(error.message) from None
 
@@ -186,10 +203,21 @@ class NamesForm(ArrivalForm):
         fields = (each for each in self.encounter.system.initiative.fields if each.fold != "dice")
         return [replace(each, default=self._typed(each)) for each in fields]
 
+    @property
+    def figures(self) -> list[FormField]:
+        """Return the game's fields for a plain name's figures, with whatever was typed in them."""
+        system = self.encounter.system
+        return [replace(each, default=self._typed(each)) for each in system.plain_unit.profile_fields(system.book)]
+
+    @property
+    def keeps(self) -> bool:
+        """Return whether the names are to be kept for other encounters."""
+        return bool(self.data.get("keep"))
+
     def _typed(self, field: FormField) -> Any:
         text = self.data.get(field.name)
         return field.default if text is None else text == "true" if field.kind == "flag" else text
 
     @property
-    def arrival(self) -> Arrival:
-        return replace(super().arrival, initiative_inputs=self.initiative_inputs)
+    def plain_names(self) -> list[PlainName]:
+        return [PlainName(name, self.profile, self.initiative_inputs) for name in self.cleaned_data["names"]]

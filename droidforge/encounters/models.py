@@ -75,6 +75,8 @@ class Combatant(models.Model):
     sight = models.CharField(max_length=10, choices=Sight, default=Sight.NAME)
     # What the game asks of a plain name in order to roll its initiative.
     initiative_inputs = models.JSONField(default=dict)
+    # A plain name's typed figures, as its game's `plain_unit` reads them.
+    profile = models.JSONField(default=dict)
     # Empty until it has rolled.
     initiative_json = models.JSONField(default=dict)
     # Kept by `turns/initiative_log.py`.
@@ -136,6 +138,34 @@ class Combatant(models.Model):
     def takes_turns(self) -> bool:
         state = self.unit.playable.current(self.unit.state) if self.fits else self.unit.state
         return self.present and (self.withheld or state.get("status") != "destroyed")
+
+
+class SavedName(models.Model):
+    """A plain name with its figures, kept for its owner's other encounters."""
+
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="saved_names")
+    system_slug = models.CharField(max_length=20)
+    name = models.CharField(max_length=MAX_NAME)
+    # These two are as a Combatant's.
+    profile = models.JSONField(default=dict)
+    initiative_inputs = models.JSONField(default=dict)
+    # A hash of the four fields above.
+    digest = models.CharField(max_length=64)
+    # The row stays for a while, so that forgetting it can be undone.
+    forgotten = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "digest"], name="one_saved_name_a_digest")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def summary(self) -> str:
+        """Return its figures in one line."""
+        system = SYSTEMS[self.system_slug]
+        return system.plain_unit(system, self.profile).summary
 
 
 class Step(models.Model):

@@ -4,8 +4,8 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from django.db.models import Max, QuerySet
 
@@ -15,6 +15,7 @@ from droidforge.encounters.designs import total_size
 from droidforge.encounters.limits import MAX_DESIGNS_SIZE, MAX_UNITS
 from droidforge.encounters.models import Combatant, Sight
 from droidforge.encounters.roles import Watcher
+from droidforge.encounters.saved_names import saved_names_of
 from droidforge.encounters.steps import Change
 from droidforge.play.gm_secrets import Secrets
 from droidforge.play.models import Unit, newest_revisions
@@ -29,13 +30,20 @@ from rules.wording import counted
 NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
 
+class PlainName(NamedTuple):
+    """Someone with no sheet: their name, their typed figures, and what they roll initiative with."""
+
+    name: str
+    profile: Mapping[str, Any]
+    initiative_inputs: Mapping[str, Any]
+
+
 @dataclass(frozen=True)
 class Arrival:
     """The settings that new combatants start with."""
 
     in_party: bool = False
     sight: str = Sight.NAME
-    initiative_inputs: Mapping[str, Any] = field(default_factory=dict)
 
 
 def roster_of(watcher: Watcher) -> QuerySet[Entry]:
@@ -84,9 +92,25 @@ def add_generated(change: Change, droids: Iterable[Generated], quantity: int, ar
     return _add_combatants(change, units, arrival)
 
 
-def add_names(change: Change, names: Iterable[str], arrival: Arrival) -> str:
-    units = [Unit(system_slug=change.encounter.system_slug, name=name) for name in names]
-    return _add_combatants(change, units, arrival)
+def add_names(change: Change, names: Sequence[PlainName], arrival: Arrival) -> str:
+    units = [Unit(system_slug=change.encounter.system_slug, name=each.name) for each in names]
+    figures = {
+        unit.id: {"profile": each.profile, "initiative_inputs": each.initiative_inputs}
+        for unit, each in zip(units, names, strict=True)
+    }
+    return _add_combatants(change, units, arrival, figures=figures)
+
+
+def add_saved_names(change: Change, quantities: Mapping[str, int], arrival: Arrival) -> str:
+    """Add a quantity of each of the sender's saved names."""
+    saved = saved_names_of(change.watcher.owner).filter(system_slug=change.encounter.system_slug, id__in=quantities)
+    if len(saved) < len(quantities):
+        raise RefusedError("One of those names is no longer kept. Choose again.")
+    _check_count(change, sum(quantities.values()))
+    names = [
+        PlainName(row.name, row.profile, row.initiative_inputs) for row in saved for _ in range(quantities[row.id])
+    ]
+    return add_names(change, names, arrival)
 
 
 def _copies(sample: Unit, quantity: int) -> list[Unit]:
@@ -97,8 +121,17 @@ def _copies(sample: Unit, quantity: int) -> list[Unit]:
     return [Unit(**fields) for _ in range(quantity)]
 
 
-def _add_combatants(change: Change, new_units: Sequence[Unit], arrival: Arrival, own_units: Sequence[Unit] = ()) -> str:
-    """Save the new units, give them and `own_units` places in the encounter, and return the words for Undo."""
+def _add_combatants(
+    change: Change,
+    new_units: Sequence[Unit],
+    arrival: Arrival,
+    own_units: Sequence[Unit] = (),
+    figures: Mapping[str, Mapping[str, Any]] | None = None,
+) -> str:
+    """Save the new units, give them and `own_units` places in the encounter, and return the words for Undo.
+
+    `figures` holds the fields of plain names' combatants, by unit id.
+    """
     count = len(new_units) + len(own_units)
     _check_count(change, count)
     taken = [*(row.title for row in change.present), *(unit.title for unit in own_units)]
@@ -107,7 +140,9 @@ def _add_combatants(change: Change, new_units: Sequence[Unit], arrival: Arrival,
     Unit.objects.bulk_create(new_units)
     last = change.encounter.combatants.aggregate(last=Max("number"))["last"] or 0
     rows = [
-        Combatant(encounter=change.encounter, unit=unit, number=number, **vars(arrival))
+        Combatant(
+            encounter=change.encounter, unit=unit, number=number, **vars(arrival), **(figures or {}).get(unit.id, {})
+        )
         for number, unit in enumerate([*own_units, *new_units], last + 1)
     ]
     Combatant.objects.bulk_create(rows)

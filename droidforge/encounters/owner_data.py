@@ -15,12 +15,26 @@ from droidforge.encounters.combatants import combatants_of
 from droidforge.encounters.lifecycle import erase_encounters
 from droidforge.encounters.models import Combatant, Encounter, Step
 from droidforge.encounters.roles import gms_of, run_by
+from droidforge.encounters.saved_names import saved_names_of
 from droidforge.play.owner_data import download_unit
 from droidforge.sheets.owner_data import first_names
 
 
 def move_encounters(source: Owner, target: Owner) -> None:
     source.encounters.update(owner=target)
+    moving = source.saved_names.filter(forgotten=False)
+    target.saved_names.filter(forgotten=True, digest__in=moving.values("digest")).delete()
+    moving.exclude(digest__in=target.saved_names.values("digest")).update(owner=target)
+
+
+def list_saved_names(owner: Owner) -> list[str]:
+    return first_names(saved_names_of(owner).values_list("name", flat=True))
+
+
+def download_saved_names(owner: Owner) -> Iterator[dict[str, Any]]:
+    for row in saved_names_of(owner):
+        figures = {"profile": row.profile, "initiative_inputs": row.initiative_inputs}
+        yield {"name": row.name, "system": row.system_slug, **figures}
 
 
 def list_encounters(owner: Owner) -> list[str]:
@@ -101,6 +115,7 @@ def _combatant(row: Combatant) -> dict[str, Any]:
         "in_party": row.in_party,
         "sight": row.sight,
         "initiative_inputs": row.initiative_inputs,
+        "profile": row.profile,
         "initiative": row.initiative_json or None,
         "document": unit.document_json if row.carries_design else None,
         **({"state": {}, "events": []} if unit.is_own else download_unit(unit)),

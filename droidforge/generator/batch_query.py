@@ -31,6 +31,7 @@ LABELS = {
     "max_cost": "The highest cost",
     "count": "The number of droids",
     "seed": "The seed",
+    "level": "The level",
 }
 
 
@@ -104,7 +105,7 @@ class Batch:
         pairs = [
             ("system", order.system.slug),
             *(("role", role) for role in order.roles),
-            *((key, getattr(order, key)) for key in ("min_cost", "max_cost", "count", "seed")),
+            *((key, getattr(order, key)) for key in ("min_cost", "max_cost", "level", "count", "seed")),
             ("campaign", self.member and self.member.campaign_id),
             ("turns", ".".join(map(str, self.turns)) if any(self.turns) else None),
             ("draws", self._noted_draws() or None),
@@ -128,7 +129,7 @@ def typed_order(query: QueryDict) -> Order:
     data: dict[str, Any] = {"system": query.get("system"), "role": [*filter(None, query.getlist("role"))]}
     data["seed"] = query.get("seed", "").strip() or None
     hints = {}
-    for key in ("min_cost", "max_cost", "count"):
+    for key in ("min_cost", "max_cost", "count", "level"):
         if text := query.get(key, "").strip():
             try:
                 data[key] = read_number(text, whole=True)

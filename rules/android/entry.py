@@ -4,6 +4,7 @@ from rules.android import engine
 from rules.android.design import Document
 from rules.android.homebrew import homebrew_copies
 from rules.android.limits import Limits
+from rules.android.play.plain import AndroidPlainUnit
 from rules.android.play.view import AndroidPlay
 from rules.system import System
 
@@ -23,4 +24,5 @@ SYSTEM = System(
     homebrew_copies=homebrew_copies,
     equipment_table="equipment",
     play=AndroidPlay,
+    plain_unit=AndroidPlainUnit,
 )

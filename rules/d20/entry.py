@@ -7,6 +7,7 @@ from rules.d20.limits import Limits
 from rules.d20.play.view import D20Play
 from rules.d20.review import review_problems
 from rules.d20.search.generator import complete
+from rules.d20.search.levels import LEVELS
 from rules.d20.search.solver import SOLVABLE
 from rules.system import System
 
@@ -30,6 +31,7 @@ SYSTEM = System(
     review_problems=review_problems,
     solver=SOLVABLE,
     complete_generated=complete,
+    levels=LEVELS,
     play=D20Play,
     reader=READER,
 )

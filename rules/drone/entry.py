@@ -8,6 +8,7 @@ from rules.drone.limits import Limits
 from rules.drone.play.view import DronePlay
 from rules.drone.review import review_problems
 from rules.drone.search.generator import complete
+from rules.drone.search.levels import LEVELS
 from rules.drone.search.solver import SOLVABLE
 from rules.system import System
 
@@ -27,6 +28,7 @@ SYSTEM = System(
     review_problems=review_problems,
     solver=SOLVABLE,
     complete_generated=complete,
+    levels=LEVELS,
     play=DronePlay,
     labor=LABOR,
     reader=READER,

@@ -11,6 +11,7 @@ from rules.ffg.garage.crafting import GarageCrafting
 from rules.ffg.granted import granted
 from rules.ffg.labor import LABOR
 from rules.ffg.limits import Limits
+from rules.ffg.play.plain import FfgPlainUnit
 from rules.ffg.play.view import FfgPlay
 from rules.ffg.review import review_problems
 from rules.ffg.rulebook import Book
@@ -44,5 +45,6 @@ SYSTEM: System[Document, Book] = System(
     rankings=rankings,
     complete_generated=complete,
     play=FfgPlay,
+    plain_unit=FfgPlainUnit,
     labor=LABOR,
 )

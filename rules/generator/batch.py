@@ -10,6 +10,7 @@ from rules.dice.source import Source, Sources, one_of, shuffled
 from rules.document import Document
 from rules.fields import MAX_AMOUNT
 from rules.generator.kit_search import Fit, Fitter
+from rules.generator.levels import Levels
 from rules.generator.order import Order, UnmetError
 from rules.generator.rerolls import Dealer, Reroll
 from rules.generator.roles import QUIRKS, Quirk, Role
@@ -53,7 +54,10 @@ def generate(
         raise UnmetError("min_cost", f"The lowest cost is above the campaign’s budget of {budget}. Lower it.")
     seed = f"{order.system.slug} {order.seed}"
     slugs = shuffled(order.roles or order.system.roles, sources(f"{seed} roles"))
-    fitters = [Fitter(order.system, order.system.roles[slug], order.min_cost or 0, high, terms, own) for slug in slugs]
+    roles, accepted = [order.system.roles[slug] for slug in slugs], frozenset[str]()
+    if order.level is not None and (levels := order.system.levels):
+        roles, accepted = _roles_at_level(roles, order.level, levels, order), levels.accepted
+    fitters = [Fitter(order.system, role, order.min_cost or 0, high, terms, own, accepted) for role in roles]
     cast = list(islice(cycle(_roles_that_fit(fitters, order, sources)), order.count))
     dealer = Dealer(fitters, cast, lambda text: sources(f"{seed} {text}"))
     rerolls = [*rerolls, *[Reroll()] * order.count][: order.count]
@@ -85,21 +89,36 @@ def first_droid(order: Order, sources: Sources, terms: Terms, own: Document) -> 
     return droid._replace(document=droid.document.model_copy(update=kept))
 
 
+def _roles_at_level(roles: list[Role], level: int, levels: Levels, order: Order) -> list[Role]:
+    """Return the roles as they are at this level. A mix leaves out those that cannot reach it."""
+    able, book = [], order.system.book
+    for role in roles:
+        if leveled := levels.role_at(role, level, book):
+            able.append(leveled)
+        elif order.roles:
+            reach = [each for each in order.system.level_span if levels.role_at(role, each, book)]
+            sentence = f"The {levels.name.lower()} of the role {role.name} runs from {reach[0]} to {reach[-1]}."
+            raise UnmetError("level", sentence)
+    return able
+
+
 def _roles_that_fit(fitters: list[Fitter], order: Order, sources: Sources) -> list[tuple[Fitter, Fit]]:
     """Return the roles that can meet the order, each with a droid that proves it. A mix leaves out the rest."""
     able, unable = [], []
+    levels = order.system.levels
+    at_level = f" of {levels.name.lower()} {order.level}" if levels and order.level is not None else ""
     for fitter in fitters:
         best = _try_role(fitter, sources)
         if best.fits:
             able.append((fitter, best))
         elif order.roles:
-            raise _unmet_error(fitter, best, fitter.role.name.lower())
+            raise _unmet_error(fitter, best, fitter.role.name.lower() + at_level)
         else:
             unable.append((fitter, best))
         if len(able) == order.count:
             break
     if not able:
-        raise _unmet_error(*min(unable, key=lambda each: (each[1].miss, each[1].result.cost)), "droid")
+        raise _unmet_error(*min(unable, key=lambda each: (each[1].miss, each[1].result.cost)), f"droid{at_level}")
     return able
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from rules.dice.source import Source, one_of, shuffled
 from rules.document import Document
 from rules.generator.roles import CompletionJob, Kit, Role
-from rules.result import Problem, Result
+from rules.result import Problem, Result, unnumbered
 from rules.schema.validation import validate
 from rules.system import AnySystem
 from rules.terms.bans import ban_names, ban_problems, granted_problems
@@ -55,6 +55,8 @@ class Fitter:
     terms: Terms
     # As `CompletionJob.own`.
     own: Document | None = None
+    # The keys of warnings that are no fault in this order.
+    accepted: frozenset[str] = frozenset()
     # A batch's droids try many of the same options, and each is priced once.
     _costs: dict[Picks, int] = field(default_factory=dict)
 
@@ -90,7 +92,9 @@ class Fitter:
             document = self.system.complete_generated(document, self.system.book, job)
         result = self.system.evaluate(document)
         problems = (*check(document, result, replace(self.terms, budget=None)), *result.problems)
-        faults = tuple(problem for problem in problems if problem.severity != "note")
+        faults = tuple(
+            each for each in problems if each.severity != "note" and unnumbered(each.key) not in self.accepted
+        )
         return Fit(picks, document, result, faults, self._gap(result.cost))
 
     @cached_property

@@ -11,13 +11,13 @@ from rules.system import AnySystem
 from rules.wording import listed
 
 MOST_DROIDS = 50
-KEYS = ("system", "role", "min_cost", "max_cost", "count", "seed")
+KEYS = ("system", "role", "min_cost", "max_cost", "count", "seed", "level")
 Seed = int | str
 
 
 @dataclass(frozen=True)
 class Order:
-    """A request for droids: their game, roles, range of cost, number and seed."""
+    """A request for droids: their game, roles, range of cost, number, seed and level."""
 
     system: AnySystem
     seed: Seed
@@ -26,6 +26,8 @@ class Order:
     min_cost: int | None = None
     max_cost: int | None = None
     count: int = 1
+    # In the game's own measure, which may be a challenge level.
+    level: int | None = None
 
 
 class UnmetError(MalformedError):
@@ -69,6 +71,8 @@ def read_order(data: object, fresh_seed: int) -> Order:
     for key, least, most in (("min_cost", 0, MAX_AMOUNT), ("max_cost", 0, MAX_AMOUNT), ("count", 1, MOST_DROIDS)):
         if key in given and not (type(given[key]) is int and least <= given[key] <= most):
             faults[key] = f"must be a whole number from {least} to {most:,}"
+    if "level" in given and (fault := _level_fault(given["level"], system)):
+        faults["level"] = fault
     seed = given.get("seed", fresh_seed)
     if type(seed) not in (int, str) or not 0 < len(str(seed)) <= MAX_NAME or not str(seed).isprintable():
         faults["seed"] = f"must be a whole number, or text of 1 to {MAX_NAME} characters"
@@ -77,7 +81,21 @@ def read_order(data: object, fresh_seed: int) -> Order:
     low, high = given.get("min_cost"), given.get("max_cost")
     if low is not None and high is not None and low > high:
         raise MalformedError({"min_cost": f"is {low:,}, which is above the highest cost, {high:,}"})
-    return Order(system, seed, tuple(slug for slug in system.roles if slug in roles), low, high, given.get("count", 1))
+    chosen = tuple(slug for slug in system.roles if slug in roles)
+    return Order(system, seed, chosen, low, high, given.get("count", 1), given.get("level"))
+
+
+def fighting_roles(system: AnySystem) -> list[str]:
+    """Return the slugs of the roles that are trained to fight. It is empty, a mix, where the game tells none apart."""
+    return [slug for slug, role in system.roles.items() if role.training.get("fights")]
+
+
+def _level_fault(level: object, system: AnySystem) -> str:
+    """Return what is wrong with the level that was asked for, or ""."""
+    span = system.level_span
+    if not span:
+        return f"must be left out, since droids in {system.game} have no levels"
+    return "" if type(level) is int and level in span else f"must be a whole number from {span[0]} to {span[-1]}"
 
 
 def _quoted(value: object) -> str:

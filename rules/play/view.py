@@ -8,6 +8,9 @@ from rules.play.forms import FormField
 from rules.play.state import Status
 from rules.result import Figure
 
+# The key of a fact that an encounter shows in a unit's row: what an attacker needs to know.
+DEFENSE = "defense"
+
 
 @dataclass(frozen=True)
 class Offer:

@@ -1,4 +1,4 @@
-// Ticks several units at once, and announces the turn as it moves.
+// Ticks several units at once, announces the turn as it moves, and clears a board that may no longer be seen.
 
 document.addEventListener("click", ({ target }) => {
   const which = target.closest("[data-tick]")?.dataset.tick;
@@ -22,4 +22,18 @@ document.addEventListener("htmx:afterSettle", () => {
   document.getElementById("announcer").textContent = moment.textContent;
   // Scrolls only for whoever moved the turn on, since a page must not scroll under someone who is reading it.
   if (document.activeElement.closest(".turning")) document.querySelector(".order [aria-current]")?.scrollIntoView({ block: "nearest" });
+});
+
+// The page goes on asking for news, and comes back whole if the encounter is shown again.
+let isCleared = false;
+document.getElementById("live").addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+  if (isCleared && successful) return location.reload();
+  if (isCleared || xhr.status !== 404) return;
+  isCleared = true;
+  document.getElementById("asking").close();
+  for (const part of document.querySelectorAll("#board-head, #order, #controls, #log, #close-up, #last-line, #announcer")) part.replaceChildren();
+  document.querySelector(".back-to-board")?.remove();
+  document.title = "No encounter here";
+  const back = Object.assign(document.createElement("a"), { className: "button", href: "/encounters/", textContent: "Your encounters" });
+  document.querySelector("#board-head, #close-up").append(Object.assign(document.createElement("h1"), { textContent: document.title }), back);
 });

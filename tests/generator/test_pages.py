@@ -179,3 +179,12 @@ def test_a_directive_that_cannot_have_a_wish_ranks_last(client):
     state = json.dumps({"system": "ffg", "design": design})
     directives = text_of(client.post("/build/ffg/rank/", {"state": state})).partition("Average time")[2]
     assert directives.startswith(" Choose Healing") and directives.count("0% Never") == 6
+
+
+def test_a_level_stays_in_the_address_and_reaches_the_api(client, db):
+    page = client.get("/generate/", {"system": "drone", "count": 2, "level": " 8 "}, follow=True)
+    assert "level=8" in page.redirect_chain[0][0]
+    assert [droid.result.totals["challenge_level"] for droid in page.context["batch"].droids] == [8, 8]
+    assert "The level must be a whole number from 1 to 9" in client.get("/generate/?system=d20&count=1&level=x").text
+    reply = client.post("/api/v1/generate", {"system": "d20", "role": "labor", "level": 3}, "application/json")
+    assert reply.json()["documents"][0]["design"]["professional_levels"] == 3

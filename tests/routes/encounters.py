@@ -1,3 +1,4 @@
+from droidforge.encounters.models import SavedName
 from tests.routes import ALL_GO_ON, GMS_READ, GMS_WRITE, MEMBERS_READ, OPEN, Write
 from tests.support.droids import save
 
@@ -6,7 +7,13 @@ LIST = "/encounters/"
 RUNNERS_WRITE = 302, 404, 404, 404, 404
 ARRIVAL = {"in_party": "no", "sight": "name"}
 DROIDS = ARRIVAL | {"themselves": "yes"}
-ADDING = ["encounter-add", "encounter-add-roster", "encounter-add-generated", "encounter-add-names"]
+ADDING = [
+    "encounter-add",
+    "encounter-add-roster",
+    "encounter-add-generated",
+    "encounter-add-names",
+    "encounter-add-saved-names",
+]
 
 
 def tap(action, **fields):
@@ -28,6 +35,15 @@ def two_of_the_players_droid(world):
 
 def two_of_an_own_droid(world):
     return DROIDS | {f"quantity-{save(world.gm, 'ffg')}": 2}
+
+
+def a_kept_name(world):
+    world.gm.post(world.address("encounter-add-names"), ARRIVAL | {"names": "Smuggler", "keep": "true"})
+    return SavedName.objects.get().id
+
+
+def two_of_a_kept_name(world):
+    return ARRIVAL | {f"quantity-{a_kept_name(world)}": 2}
 
 
 def deleted(world):
@@ -53,7 +69,9 @@ ROUTES = [
     ("encounter-add", DROIDS, GMS_READ, Write(prepare=two_of_an_own_droid)),
     ("encounter-add-roster", DROIDS, GMS_READ, Write(prepare=two_of_the_players_droid)),
     ("encounter-add-generated", ARRIVAL | {"count": 1, "quantity": 2}, GMS_WRITE),
-    ("encounter-add-names", ARRIVAL | {"names": "Smuggler"}, GMS_WRITE),
+    ("encounter-add-names", ARRIVAL | {"names": "Smuggler", "hit_points": 9, "keep": "true"}, GMS_WRITE),
+    ("encounter-add-saved-names", ARRIVAL, GMS_READ, Write(prepare=two_of_a_kept_name)),
+    ("encounter-forget-name", {}, GMS_WRITE, Write(prepare=lambda world: {"forget": a_kept_name(world)})),
     ("encounter-settings", {"name": "Rout"}, GMS_WRITE),
     ("delete-encounter", {}, RUNNERS_WRITE, Write(page=f"{BOARD}settings/")),
     ("undelete-encounter", {}, RUNNERS_WRITE, Write(prepare=deleted, page=LIST)),

@@ -1,6 +1,7 @@
 """Bringing back encounters from an account's download. They come back in no campaign, with nothing to undo."""
 
 from functools import partial
+from secrets import SystemRandom
 from typing import Annotated, Any
 
 from django.db import transaction
@@ -14,14 +15,17 @@ from droidforge.accounts.models import Owner
 from droidforge.encounters.limits import MAX_ENCOUNTERS, MAX_QUANTITY, MAX_STEPS, MAX_UNITS
 from droidforge.encounters.models import Combatant, Encounter, Sight
 from droidforge.encounters.roles import run_by
+from droidforge.encounters.saved_names import save_names
 from droidforge.play.models import Unit
 from droidforge.play.units import own_unit
 from droidforge.sheets.models import Droid
 from rules.fields import MAX_NAME
+from rules.play.forms import RefusedError
 from rules.registry import SYSTEMS
 from rules.schema.validation import MalformedError
 
 Name = Annotated[Text, AfterValidator(lambda name: name[:MAX_NAME])]
+TypedFigures = Annotated[dict[Text, bool | int | Text], Field(max_length=20)]
 
 
 class ArchivedEncounter(BaseModel):
@@ -49,10 +53,41 @@ class ArchivedUnit(BaseModel):
     members: Annotated[int, Field(ge=1, le=MAX_QUANTITY)] | None
     in_party: bool
     sight: Sight
-    initiative_inputs: Annotated[dict[Text, bool | int | Text], Field(max_length=20)]
+    initiative_inputs: TypedFigures
+    profile: TypedFigures = {}
     initiative: ArchivedInitiative | None
     document: dict[str, Any] | None
     state: dict[str, Any]
+
+
+class ArchivedName(BaseModel):
+    name: Annotated[Name, Field(min_length=1)]
+    system: Text
+    profile: TypedFigures
+    initiative_inputs: TypedFigures
+
+
+def import_saved_names(run: ArchiveImport) -> ImportSteps:
+    for _ in run.reader.items():
+        value = run.reader.value()
+        try:
+            source = ArchivedName.model_validate(value)
+            system = SYSTEMS[source.system]
+            profile = system.plain_unit.checked(system, source.profile).profile_json
+            system.initiative.roll(source.initiative_inputs, SystemRandom())
+        except (ValueError, KeyError, RefusedError):
+            run.leave_out("A name that was kept for encounters could not be read.")
+        else:
+            _save_name(source, profile, run)
+        yield
+
+
+def _save_name(source: ArchivedName, profile: dict[str, Any], run: ArchiveImport) -> None:
+    try:
+        with transaction.atomic():
+            save_names(run.lock_importer(), source.system, [source.name], profile, source.initiative_inputs)
+    except RefusedError as error:
+        run.leave_out(f"{source.name}: {error.message}")
 
 
 def import_encounters(run: ArchiveImport) -> ImportSteps:
@@ -76,7 +111,7 @@ def _import_encounter(run: ArchiveImport, members: dict[str, Any]) -> ImportStep
 def _import_unit(run: ArchiveImport, encounter: Encounter, number: int, members: dict[str, Any]) -> ImportSteps:
     try:
         unit = _add_unit(ArchivedUnit.model_validate(members), number, encounter, run)
-    except ValueError:
+    except (ValueError, RefusedError):
         unit = None
         run.leave_out(f"{name_for_message(members, 'A unit')}, in {encounter.name}: It could not be read.")
     yield from import_log(unit, run)
@@ -125,6 +160,8 @@ def _add_unit(source: ArchivedUnit, number: int, encounter: Encounter, run: Arch
     droid = Droid.objects.filter(id=run.droid_ids.get(source.droid or ""), erased=False).first()
     # Priced before the transaction, for which other writers wait.
     design = {"system_slug": droid.system_slug, "droid": droid} if droid else _design_fields(source.document, encounter)
+    system, is_plain = encounter.system, not droid and source.document is None
+    profile = system.plain_unit.checked(system, source.profile).profile_json if is_plain else {}
     with transaction.atomic():
         run.lock_importer()
         if found := Combatant.objects.filter(id=new_id).select_related("unit").first():
@@ -135,7 +172,7 @@ def _add_unit(source: ArchivedUnit, number: int, encounter: Encounter, run: Arch
             unit = Unit(name=source.name, members=source.members, **design)
             unit.state = read_state(unit, source.state)
             unit.save()
-        fields = source.model_dump(include={"name", "in_party", "sight", "initiative_inputs"})
+        fields = source.model_dump(include={"name", "in_party", "sight", "initiative_inputs"}) | {"profile": profile}
         rolled = source.initiative.model_dump() if source.initiative else {}
         encounter.combatants.create(id=new_id, unit=unit, number=number, initiative_json=rolled, **fields)
     return None if unit.is_own else unit

@@ -21,7 +21,7 @@ from django.utils import timezone
 
 from droidforge.account_data.imports.archive import ImportSteps
 from droidforge.account_data.imports.droids import import_droids
-from droidforge.account_data.imports.encounters import import_encounters
+from droidforge.account_data.imports.encounters import import_encounters, import_saved_names
 from droidforge.account_data.imports.garages import import_garages
 from droidforge.account_data.imports.play import import_play
 from droidforge.account_data.imports.refits import import_loose_refits
@@ -60,6 +60,7 @@ IMPORTERS = {
     "encounters": import_encounters,
     "garages": import_garages,
     "refits": import_loose_refits,
+    "saved_names": import_saved_names,
 }
 
 _thread = ThreadPoolExecutor(1)

@@ -13,7 +13,8 @@ from droidforge.encounters.roles import Watcher
 from droidforge.encounters.turns import initiative_log
 from droidforge.play.log import LogLine
 from rules.play.initiative import Initiative
-from rules.play.view import Offer, UnitView
+from rules.play.view import DEFENSE, Offer, UnitView
+from rules.result import Figure
 from rules.sketch import Sketch
 from rules.stored_results import read_sketch
 
@@ -53,6 +54,14 @@ class Card:
     @property
     def has_turn(self) -> bool:
         return self.turn_in_round is not None
+
+    @property
+    def defenses(self) -> list[Figure]:
+        return [fact for fact in self.view.facts if fact.key == DEFENSE] if self.view else []
+
+    @property
+    def other_facts(self) -> list[Figure]:
+        return [fact for fact in self.view.facts if fact.key != DEFENSE] if self.view else []
 
     def offers(self) -> Iterator[Offer]:
         yield from self.gm_offers
@@ -99,10 +108,9 @@ def card_fragment(watcher: Watcher, row: Combatant, card: Card, secrets: Mapping
         gm = bool(secrets) and watcher.sees_secrets(row)
         view = row.unit.playable.compact(row.unit.state, gm=gm, most=MOST_ON_A_CARD + 1)
         short = _shorten(view)
-        sketch = sketch_of(row) if card.has_turn else None
-        return {"card": replace(card, view=short, sketch=sketch), "has_more": short != view}
+        return {"card": replace(card, view=short, sketch=sketch_of(row)), "has_more": short != view}
 
-    figures = (design_key(row), row.unit.members, row.unit.state, secrets) if card.shows_figures else None
+    figures = (design_key(row), row.profile, row.unit.members, row.unit.state, secrets) if card.shows_figures else None
     return Fragment("encounters/card.html", digest(card, figures), get_context, row if card.shows_figures else None)
 
 

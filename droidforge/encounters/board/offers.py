@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from droidforge.encounters.models import Combatant, Encounter, Sight
 from rules.play.forms import FormField
-from rules.play.playable import Playable
 from rules.play.view import Offer
+from rules.system import AnySystem
 
 SIDES = (("false", "Opposition"), ("true", "Party"))
 
@@ -26,19 +27,32 @@ def _sight_offer(sight: str) -> Offer:
     return Offer("set_sight", "Show or hide", fields=(_field("sight", "Players see", sight, Sight.choices),))
 
 
+def _figures_offer(row: Combatant, name: FormField) -> Offer:
+    """Return the button that edits a plain name, with its present figures filled in."""
+    system = row.unit.system
+    fields = (replace(each, fold="", default=str(row.profile.get(each.name, ""))) for each in _profile_fields(system))
+    return Offer("set_figures", "Name and figures", fields=(name, *fields))
+
+
+@cache
+def _profile_fields(system: AnySystem) -> tuple[FormField, ...]:
+    return system.plain_unit.profile_fields(system.book)
+
+
 def for_one(encounter: Encounter, row: Combatant) -> list[Offer]:
     """Return the GM's buttons for one combatant."""
+    name = _field("name", "Name", row.title)
     return [
         *([Offer("take_turn", "Give it the turn")] if encounter.running and encounter.turn != row.id else []),
         *([_sight_offer(row.sight)] if encounter.campaign_id else []),
-        Offer("rename", "Rename", fields=(_field("name", "Name", row.title),)),
+        Offer("rename", "Rename", fields=(name,)) if row.is_droid else _figures_offer(row, name),
         Offer("remove", "Remove"),
     ]
 
 
 def for_several(encounter: Encounter, droid: Combatant | None) -> list[Offer]:
     """Return the offers for ticked units, Damage first. They have the droid's fields, or else a plain name's."""
-    unit = droid.unit.playable if droid else Playable(encounter.system, {}, {"totals": {}})
+    unit = droid.unit.playable if droid else encounter.system.plain_unit(encounter.system, {})
     view, conditions = unit.compact({}, most=1), tuple(row.name for row in unit.known_conditions().values())
     return [
         Offer("damage", "Damage", fields=view.hit.fields, note="Each applies its own soak, armor or shields"),

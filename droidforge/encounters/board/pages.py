@@ -32,7 +32,8 @@ def board_context(board: BoardSnapshot, watcher: Watcher, seen: Collection[str])
         for row in rows
     ]
     log = [_line_fragment(cards[line.unit_id], line) for line in lines]
-    order_checksum = digest(watcher.runs, [row.id for row in rows])[:10]
+    can_fill = watcher.runs and _wants_opposition(encounter, rows)
+    order_checksum = digest(watcher.runs, can_fill, [row.id for row in rows])[:10]
     log_checksum = digest([fragment.key for fragment in log])[:10]
     # If units have come, gone or moved, the browser gets every card again.
     new_order, new_log = order_checksum not in seen, log_checksum not in seen
@@ -44,6 +45,7 @@ def board_context(board: BoardSnapshot, watcher: Watcher, seen: Collection[str])
     return html | {
         "new_order": new_order,
         "new_log": new_log,
+        "can_fill": can_fill,
         "checksums": [order_checksum, log_checksum, *(fragment.checksum for fragment in order)],
         "cards": list(cards.values()),
         "acting": next((card for card in cards.values() if card.has_turn), None),
@@ -64,6 +66,12 @@ def unit_context(watcher: Watcher, combatant_id: str) -> dict[str, Any] | None:
     card = replace(make_card(watcher, row, lines[0] if lines else None), view=view, sketch=sketch_of(row))
     html = _render_groups(log_html=[_line_fragment(card, line, page=row.id) for line in lines])
     return html | {"card": card, "offers": list(view.offers()) if card.plays else []}
+
+
+def _wants_opposition(encounter: Encounter, rows: Sequence[Combatant]) -> bool:
+    """Return whether to offer to fill it from the generator: it is empty, or has not begun and has only the party."""
+    is_waiting = not (encounter.round or encounter.ended) and all(row.in_party for row in rows)
+    return bool(encounter.system.roles) and (is_waiting or not rows)
 
 
 def _render_groups(**groups: Sequence[Fragment]) -> dict[str, Any]:

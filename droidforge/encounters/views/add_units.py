@@ -2,20 +2,31 @@
 
 from typing import Any, NamedTuple
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from droidforge.campaigns.models import GameRules
-from droidforge.encounters.forms import QUANTITY_PREFIX, ArrivalForm, DroidsForm, GeneratedForm, NamesForm
+from droidforge.encounters.forms import (
+    QUANTITY_PREFIX,
+    ArrivalForm,
+    DroidsForm,
+    GeneratedForm,
+    NamesForm,
+    QuantitiesForm,
+)
 from droidforge.encounters.models import Sight
-from droidforge.encounters.new_units import add_droids, add_generated, add_names, roster_of
+from droidforge.encounters.new_units import add_droids, add_generated, add_names, add_saved_names, roster_of
 from droidforge.encounters.roles import Watcher, runner_of
+from droidforge.encounters.saved_names import bring_back_name, forget_name, save_names, saved_names_of
 from droidforge.encounters.steps import Change
 from droidforge.generator.batch_query import error_messages
 from droidforge.generator.randomness import generate, order_from
 from droidforge.library.search import Search, listed_droids
+from rules.play.forms import RefusedError
 from rules.schema.validation import MalformedError
 from rules.system import AnySystem
 from rules.terms.checks import Terms
@@ -100,9 +111,44 @@ def names(request: HttpRequest, encounter_id: str) -> HttpResponse:
     """Show the form that adds combatants that are only names, or add them."""
     watcher = runner_of(request, encounter_id)
     form = NamesForm(request, watcher.encounter, initial={"in_party": "yes"})
-    if form.submit(watcher, lambda change: add_names(change, form.cleaned_data["names"], form.arrival)):
+    slug = watcher.encounter.system_slug
+
+    def work(change: Change) -> str:
+        if form.keeps:
+            save_names(watcher.owner, slug, form.cleaned_data["names"], form.profile, form.initiative_inputs)
+        return add_names(change, form.plain_names, form.arrival)
+
+    if form.submit(watcher, work):
         return redirect(watcher.encounter)
-    return _show(request, watcher, "names", form)
+    has_saved_names = watcher.owner.saved_names.filter(system_slug=slug).exists()
+    return _show(request, watcher, "names", form, has_saved_names=has_saved_names)
+
+
+@never_cache
+def saved_names(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    """Show the form that adds the names that the visitor has kept, or add them."""
+    watcher = runner_of(request, encounter_id)
+    form, slug = QuantitiesForm(request, watcher.encounter), watcher.encounter.system_slug
+    if form.submit(watcher, lambda change: add_saved_names(change, form.quantities, form.arrival)):
+        return redirect(watcher.encounter)
+    named = ((row, f"{QUANTITY_PREFIX}{row.id}") for row in saved_names_of(watcher.owner).filter(system_slug=slug))
+    picks = [(row, name, form.data.get(name, 0)) for row, name in named]
+    forgotten = watcher.owner.saved_names.filter(system_slug=slug, forgotten=True).first()
+    return _show(request, watcher, "saved_names", form, picks=picks, forgotten=forgotten)
+
+
+@require_POST
+def forget(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    """Forget one of the visitor's saved names, or bring it back."""
+    owner = runner_of(request, encounter_id).owner
+    try:
+        if "bring_back" in request.POST:
+            bring_back_name(owner, request.POST.get("bring_back", "").replace("\0", ""))
+        else:
+            forget_name(owner, request.POST.get("forget", "").replace("\0", ""))
+    except RefusedError as error:
+        messages.error(request, error.message)
+    return redirect("encounter-add-saved-names", encounter_id)
 
 
 def _show(request: HttpRequest, watcher: Watcher, source: str, form: ArrivalForm, **context: Any) -> HttpResponse:

@@ -4,9 +4,11 @@ from pydantic import Field
 
 from rules.android.play.state import ARM_WORKS, FIRED, SHOTS
 from rules.android.play.unit import DAMAGED, JAMMED, AndroidTurn, AndroidUnit
+from rules.android.rulebook import Book
 from rules.fields import Count, Flag, Modifier, Name
 from rules.play.actions import action, picked
 from rules.play.forms import AnsweredError, CheckForm, Form, RefusedError, Rolling
+from rules.play.rolls import Cup
 from rules.sums import Term
 from rules.wording import counted, number
 
@@ -49,9 +51,9 @@ def fire(unit: AndroidUnit, turn: AndroidTurn, asked: FireForm) -> None:
         state.spend_shot(SHOTS + key, weapon["shots"])
     if weapon["passive"]:
         turn.say("It is laid on the road.")
-    elif _roll_to_hit(unit, turn, asked):
+    elif roll_to_hit(turn.cup, [*unit.to_hit(state, key), Term("other", asked.modifier)], asked.distance, unit.book):
         damage = weapon["damage"] if asked.damage is None else asked.damage
-        _roll_damage(unit, turn, [Term("weapon", damage or 0)], asked.armour)
+        roll_damage(turn.cup, [Term("weapon", damage or 0), unit.penalty(state)], asked.armour, unit.book)
         if damage is None:
             turn.say("Add the weapon’s own damage, which its sheet does not give.")
 
@@ -60,7 +62,7 @@ def fire(unit: AndroidUnit, turn: AndroidTurn, asked: FireForm) -> None:
 def strike(unit: AndroidUnit, turn: AndroidTurn, asked: StrikeForm) -> None:
     """Roll the damage that the android does in close combat."""
     bonus = Term("damage bonus", 0 if asked.held_back else unit.totals["damage_bonus"])
-    _roll_damage(unit, turn, [Term("weapon", asked.damage), bonus], asked.armour)
+    roll_damage(turn.cup, [Term("weapon", asked.damage), bonus, unit.penalty(turn.state)], asked.armour, unit.book)
 
 
 @action("unjam", "Clear the jam", UnjamForm, deed=True)
@@ -101,24 +103,26 @@ def _test_arm(unit: AndroidUnit, turn: AndroidTurn, arm: str) -> bool:
     return False
 
 
-def _roll_to_hit(unit: AndroidUnit, turn: AndroidTurn, asked: FireForm) -> bool:
-    terms, longest = [*unit.to_hit(turn.state, asked.what), Term("other", asked.modifier)], unit.book.play.longest_range
-    natural, total = turn.cup.roll("To hit", unit.die, terms)
-    needed = min(1 if asked.distance is None else asked.distance, longest)
+def roll_to_hit(cup: Cup, terms: list[Term], distance: int | None, book: Book) -> bool:
+    """Roll to hit at this range, and return False for a certain miss."""
+    longest = book.play.longest_range
+    natural, total = cup.roll("To hit", book.constants.die_sides, terms)
+    needed = min(1 if distance is None else distance, longest)
     if natural == 1 or total < needed:
-        turn.cup.judge("A natural 1 misses" if natural == 1 else f"Misses: it needed {needed}")
+        cup.judge("A natural 1 misses" if natural == 1 else f"Misses: it needed {needed}")
         return False
-    if asked.distance is not None:
-        turn.cup.judge(f"Hits: it needed {needed}")
+    if distance is not None:
+        cup.judge(f"Hits: it needed {needed}")
     else:
-        turn.cup.judge("Hits anything in range" if total >= longest else f"Hits within {counted(total, 'space')}")
+        cup.judge("Hits anything in range" if total >= longest else f"Hits within {counted(total, 'space')}")
     return True
 
 
-def _roll_damage(unit: AndroidUnit, turn: AndroidTurn, terms: list[Term], armour: int) -> None:
-    natural, total = turn.cup.roll("Damage", unit.die, [*terms, unit.penalty(turn.state), Term("armour", -armour)])
-    critical = ", and a critical" if natural == unit.die else ""
-    turn.cup.judge(f"{number(max(total, 0))} damage{critical}")
+def roll_damage(cup: Cup, terms: list[Term], armour: int, book: Book) -> None:
+    die = book.constants.die_sides
+    natural, total = cup.roll("Damage", die, [*terms, Term("armour", -armour)])
+    critical = ", and a critical" if natural == die else ""
+    cup.judge(f"{number(max(total, 0))} damage{critical}")
 
 
 SHOOTING = (fire, strike, unjam, reload)

@@ -11,7 +11,7 @@ from rules.android.play.unit import JAMMED, AndroidUnit
 from rules.play.gauges import Gauge
 from rules.play.rolls import reasons
 from rules.play.state import Condition
-from rules.play.view import ConditionView, Group, Offer
+from rules.play.view import DEFENSE, ConditionView, Group, Offer
 from rules.result import Figure
 from rules.rulebook import Row
 from rules.sums import add_up
@@ -49,7 +49,7 @@ class AndroidPlay(AndroidUnit):
         elif state.having("half-speed"):
             speed, why = speed / 2 if speed % 2 else speed // 2, f"Half of {number(speed)}"
         yield Figure("Speed", f"{number(speed)} cm", why, "actions")
-        yield Figure("Armour", number(self.figures["armour"]), rule="shooting")
+        yield Figure("Armour", number(self.figures["armour"]), rule="shooting", key=DEFENSE)
         skill, lost = self.totals["skill"], state.count(BRAIN_DAMAGE)
         why = f"{number(skill)} − {number(lost)} brain damage, and never below 0" if lost else ""
         yield Figure("Skill", number(max(skill - lost, 0)), why, "skill")

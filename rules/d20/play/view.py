@@ -11,7 +11,7 @@ from rules.d20.play.unit import Bonus, D20Unit
 from rules.dice.codes import dice_in
 from rules.play.gauges import Gauge
 from rules.play.rolls import reasons
-from rules.play.view import ConditionView, Group, Offer, Toggle
+from rules.play.view import DEFENSE, ConditionView, Group, Offer, Toggle
 from rules.result import Figure
 from rules.rulebook import Row
 from rules.sums import add_up
@@ -59,7 +59,7 @@ class D20Play(D20Unit):
         """Yield its Defense, damage reduction and speeds as they now stand."""
         defense, lost, speed = self.totals["defense"], self.defense_lost(state), self.totals["speed"]
         why = f"{number(defense)} − {lost} fatigued" if lost else ""
-        yield Figure("Defense", number(defense - lost), why, "taking-damage")
+        yield Figure("Defense", number(defense - lost), why, "taking-damage", key=DEFENSE)
         if dr := self.figures["damage_reduction"]:
             yield Figure("DR", number(dr), "Against wound damage", "taking-damage")
         step = self.book.play.shield_step_m

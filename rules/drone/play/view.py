@@ -25,7 +25,7 @@ from rules.drone.play.traits import talents_and_feats
 from rules.drone.play.unit import DroneUnit
 from rules.play.gauges import Gauge
 from rules.play.rolls import reasons
-from rules.play.view import ConditionView, Group, Offer, Toggle
+from rules.play.view import DEFENSE, ConditionView, Group, Offer, Toggle
 from rules.result import Figure
 from rules.rulebook import Row
 from rules.sums import Term, add_up
@@ -86,7 +86,8 @@ class DronePlay(DroneUnit):
             if is_helpless:
                 melee = signed(self.book.play.helpless_melee)
                 why = f"Helpless, it has no use of its Dex or of a dodge, and melee attacks on it are {melee}. {why}"
-            yield Figure(name.capitalize(), number(figure + penalty), why.strip(), "taking-damage")
+            key = DEFENSE if name == "reflex" else ""
+            yield Figure(name.capitalize(), number(figure + penalty), why.strip(), "taking-damage", key=key)
         reductions = [number(always)] if (always := self.totals.get("damage_reduction")) else []
         if reductions := [*reductions, *(reduction_words(self, row) for row in self.reductions)]:
             yield Figure(

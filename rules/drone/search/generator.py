@@ -6,17 +6,20 @@ from rules.dice.source import shuffled
 from rules.drone.design import Document
 from rules.drone.engine.saga.character import Character, FeatKey
 from rules.drone.engine.saga.skills import is_class_skill
-from rules.drone.engine.saga.slots import granted_feats, slots
+from rules.drone.engine.saga.slots import ability_increases, granted_feats, slots
 from rules.drone.rulebook import Book
 from rules.drone.saga.design import FeatRow
 from rules.drone.search.talents import with_talents
 from rules.generator.roles import CompletionJob, Role
+from rules.schema.edits import Edit, edited
 
 # How many of a role's skills always come first, and are trained with a feat if need be. The rest are shuffled.
 CORE_SKILLS = 2
 
 
 def complete(document: Document, book: Book, job: CompletionJob) -> Document:
+    if job.role.training.get("raises_abilities"):
+        document = _with_ability_increases(document, book)
     design = document.design
     assert design.saga
     droid, listed = Character.of(document, book), job.role.training["skills"]
@@ -36,6 +39,15 @@ def complete(document: Document, book: Book, job: CompletionJob) -> Document:
     )
     trained = document.model_copy(update={"design": design.model_copy(update={"saga": saga})})
     return with_talents(trained, book, job.role, job.bans)
+
+
+def _with_ability_increases(document: Document, book: Book) -> Document:
+    """Return the droid with the points that its levels give: one each time to its best score, any more to the next."""
+    droid = Character.of(document, book)
+    times = droid.level // book.saga_constants.levels_per_increase
+    best = sorted(droid.saga.abilities, key=lambda each: -each[1])
+    raised = zip(best, (times, ability_increases(droid) - times), strict=False)
+    return edited(document, [Edit("set", f"design.saga.abilities.{slug}", was + more) for (slug, was), more in raised])
 
 
 def _may_take(droid: Character, key: FeatKey, job: CompletionJob) -> bool:

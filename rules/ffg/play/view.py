@@ -24,7 +24,7 @@ from rules.ffg.play.upgrades import held_talents, upgrade_toggles
 from rules.play.gauges import Gauge
 from rules.play.rolls import reasons
 from rules.play.state import Condition
-from rules.play.view import ConditionView, Group, Offer, Toggle
+from rules.play.view import DEFENSE, ConditionView, Group, Offer, Toggle
 from rules.result import Figure
 from rules.rulebook import Row
 from rules.sums import add_up
@@ -72,9 +72,9 @@ class FfgPlay(FfgUnit):
             why = f"One drops each time wounds pass another {number(self.figures['wounds'])}"
             standing = f"{number(state.standing)} of {number(members)}"
             yield Figure("Standing", standing, why, "taking-damage", key="members")
-        yield Figure("Soak", number(state.soak), rule="taking-damage")
+        yield Figure("Soak", number(state.soak), rule="taking-damage", key=DEFENSE)
         defense = f"{number(self.totals['melee_defense'])} melee, {number(self.totals['ranged_defense'])} ranged"
-        yield Figure("Defense", defense, rule="attacking")
+        yield Figure("Defense", defense, rule="attacking", key=DEFENSE)
         for talent, rank in held_talents(self):
             yield Figure(talent.name, number(rank) if talent.ranked else "Yes", talent.description, "talents")
 
