@@ -22,6 +22,7 @@ def merge(source: Owner, target: Owner) -> None:
         return
     if target not in present:
         raise OwnerGoneError
+    garages.lock_campaigns(source, target)
     sheets.move_droids(source, target)
     campaigns.move_seats(source, target)
     garages.move_garages(source, target)

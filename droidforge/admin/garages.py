@@ -1,4 +1,4 @@
-"""The admin's pages of garages, and of the droids in campaigns' shops."""
+"""The admin's pages of garages, of the droids in campaigns' shops, and of what GMs paid and approved."""
 
 from typing import Any
 
@@ -7,8 +7,9 @@ from django.db.models import BigIntegerField, Count, Expression, OuterRef, Query
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
-from droidforge.admin.base import AddressSearchAdmin, RemovableAdmin
+from droidforge.admin.base import AddressSearchAdmin, ReadOnlyAdmin, RemovableAdmin
 from droidforge.admin.site import site
+from droidforge.campaigns.models import CrafterApproval, Payment
 from droidforge.garages.models import Garage, Listing, PurseEntry
 from droidforge.garages.owner_data import erase_garages
 from rules.wording import number
@@ -78,3 +79,26 @@ class ListingAdmin(RemovableAdmin):
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Listing]) -> None:
         Listing.objects.filter(id__in=queryset.values("id")).delete()
+
+
+class MemberRecordAdmin(ReadOnlyAdmin):
+    """A page of rows that belong to a campaign's member, and go only with that member or campaign."""
+
+    list_select_related = ["member__campaign"]
+    search_fields = ["member__name", "member__campaign__name"]
+    search_help_text = "A member’s name, or a campaign’s"
+    ordering = ["-created"]
+
+    def for_member(self, row: Payment | CrafterApproval) -> str:
+        return f"{row.member.name}, in {row.member.campaign.name}"
+
+
+@admin.register(Payment, site=site)
+class PaymentAdmin(MemberRecordAdmin):
+    title = "GMs’ payments"
+    list_display = fields = ("for_member", "amount", "currency", "reason", "is_starting_funds", "delivered", "created")
+
+
+@admin.register(CrafterApproval, site=site)
+class CrafterApprovalAdmin(MemberRecordAdmin):
+    list_display = fields = ("for_member", "figures", "created")

@@ -17,7 +17,7 @@ from droidforge.admin.base import AddressSearchAdmin, RemovableAdmin
 from droidforge.admin.site import site
 from droidforge.campaigns.models import Campaign, Member, Submission
 from droidforge.encounters.lifecycle import erase_encounters
-from droidforge.encounters.models import Encounter
+from droidforge.encounters.models import Encounter, SavedName
 from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.references import read_reference
 from droidforge.sheets.stored_size import STORED_SIZE
@@ -140,6 +140,24 @@ class EncounterAdmin(AddressSearchAdmin):
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Encounter]) -> None:
         erase_encounters(Encounter.objects.filter(id__in=queryset.values("id")))
+
+
+@admin.register(SavedName, site=site)
+class SavedNameAdmin(RemovableAdmin):
+    list_display = fields = ("name", "summary", "kept_by", "forgotten")
+    list_select_related = ["owner__user"]
+    search_fields = ["name", "owner__user__username"]
+    search_help_text = "A name that a GM keeps for encounters, or that GM’s username"
+    ordering = ["name"]
+
+    def kept_by(self, saved: SavedName) -> str:
+        return str(saved.owner)
+
+    def describe(self, saved: SavedName) -> str:
+        return f"{saved.name}. The encounters that it is in keep their copies."
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[SavedName]) -> None:
+        SavedName.objects.filter(id__in=queryset.values("id")).delete()
 
 
 def _link_to_droids(count: int, owner: Owner) -> str:

@@ -9,14 +9,25 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from droidforge.accounts.models import Owner
+from droidforge.campaigns.models import Campaign, Member
 from droidforge.garages.models import Garage, GarageDroid, Listing, PurseEntry, Refit
+from droidforge.garages.party.seats import collect
 from droidforge.sheets.owner_data import first_names
 
 ROWS_IN_MEMORY = 500
 
 
+def lock_campaigns(*owners: Owner) -> None:
+    """Lock the campaigns that these owners have garages in, which must come before locking their droids."""
+    seats = Member.objects.filter(garages__owner__in=owners).values("campaign")
+    list(Campaign.objects.select_for_update(no_key=True).filter(id__in=seats).order_by("id").values_list("id"))
+
+
 def move_garages(source: Owner, target: Owner) -> None:
+    """Give the source's garages to the target, whose seats are merged, and pay in what waited for either."""
     source.garages.update(owner=target)
+    for garage in target.garages.filter(deleted=None).exclude(member=None).order_by("created", "id"):
+        collect(garage)
 
 
 def list_garages(owner: Owner) -> list[str]:

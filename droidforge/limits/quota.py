@@ -39,6 +39,8 @@ ALLOWED_PAST_QUOTA = {
     "delete",
     "delete-encounter",
     "delete-garage",
+    "detach-garage",
+    "encounter-forget-name",
     "erase",
     "erase-encounter",
     "erase-garage",

@@ -5,10 +5,12 @@ import json
 import pytest
 from django.test import Client
 
-from droidforge.campaigns.models import Member
+from droidforge.campaigns.models import Campaign, Member
 from droidforge.garages import payments
 from droidforge.garages.models import Garage, GarageDroid, Listing, Refit
+from droidforge.garages.party.seats import garage_for
 from droidforge.garages.purse import balance
+from rules.registry import SYSTEMS
 from tests.support.campaigns import PASSWORD, Table, sign_in, sign_up
 from tests.support.forms import save_droid, text_of
 from tests.support.garages import built, new_garage
@@ -28,6 +30,18 @@ def test_a_guest_with_only_a_garage_is_asked_and_keeps_it(client):
     client.post(asked)
     assert [each["name"] for each in download(client)["garages"]] == ["First", "Second"]
     assert balance(garage) == 900
+
+
+def test_merged_seats_get_the_pay_that_waited_and_no_second_starting_funds(client):
+    table = Table(sign_up(Client(), "referee"))
+    Campaign.objects.update(starting_funds={SYSTEMS["d20"].currency: 500})
+    table.join(sign_up(Client(), "pilot"), "Pilot")
+    table.join(client, "Phone")
+    garage = garage_for(Member.objects.get(name="Phone"), SYSTEMS["d20"])
+    Member.objects.get(name="Pilot").payments.create(currency=SYSTEMS["d20"].currency, amount=70)
+    client.post(sign_in(client, "pilot")["Location"])
+    assert (Garage.objects.get().member.name, balance(garage)) == ("Pilot", 570)
+    assert [each.get(garage.get_absolute_url()).status_code for each in (table.gm, client)] == [200, 200]
 
 
 def test_an_erased_droid_that_a_gm_has_on_record_leaves_its_garage_and_refunds_nothing(client):

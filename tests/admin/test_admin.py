@@ -167,6 +167,27 @@ def test_garages_and_listings_are_found_and_removed_and_their_droids_stay(operat
     assert (found(operator, LISTINGS), set(found(operator, DROIDS))) == ([], {droid, table.droid})
 
 
+def test_a_gms_payments_and_approvals_can_only_be_read(operator, table):
+    seat = Member.objects.get(name="Pilot")
+    rows = {
+        "payment": seat.payments.create(currency="cr", amount=5, reason="Bounty"),
+        "crafterapproval": seat.crafter_approvals.create(system_slug="ffg", figures="Intellect 4"),
+    }
+    for model, row in rows.items():
+        address = f"/admin/campaigns/{model}/"
+        assert (found(operator, address, "outer"), found(operator, address, "referee")) == ([row.pk], [])
+        assert "Pilot, in Outer Run" in text_of(operator.get(f"{address}{row.pk}/change/"))
+        assert operator.post(f"{address}{row.pk}/delete/").status_code == 403
+
+
+def test_a_saved_name_is_found_and_removed(operator):
+    address = "/admin/encounters/savedname/"
+    saved = Owner.objects.create().saved_names.create(system_slug="d20", name="Thug")
+    assert found(operator, address, "thug") == [saved.id]
+    assert "Thug. The encounters" in remove(operator, address, saved.id)
+    assert found(operator, address) == []
+
+
 def test_a_droid_is_removed_even_from_a_gms_record(operator, table):
     other = save_droid(table.player)
     assert "Mule, with 2 revisions and every review of it" in remove(operator, DROIDS, table.droid)

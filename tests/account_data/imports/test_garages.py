@@ -15,8 +15,10 @@ from droidforge.garages.models import EntryKind, Garage, PurseEntry, Refit
 from droidforge.garages.owner_data import erase_garages
 from droidforge.garages.purse import add_entry, balance, totals
 from droidforge.sheets.models import Droid
+from droidforge.sheets.saving import revise
 from rules.play.forms import RefusedError
-from tests.support.campaigns import PASSWORD, Table, edit, sign_up
+from rules.registry import parse
+from tests.support.campaigns import PASSWORD, Table, sign_up
 from tests.support.droids import save
 from tests.support.forms import text_of
 from tests.support.garages import amounts, built, new_garage, newest, planned
@@ -55,7 +57,7 @@ def garage(client):
     """5,000 of funds. Mule was built (700) and refitted (100 of sensors), a tip was taken back, and Plan is unpaid."""
     garage = new_garage(sign_up(client, "pilot"), funds=5000)
     mule = built(client, garage, name="Mule")
-    edit(client, mule, {"equipment": [{"item": "olfactory-sensors"}]})
+    revise(mule, parse({"system": "d20", "name": "Mule", "design": {"equipment": [{"item": "olfactory-sensors"}]}}), 1)
     payments.settle(garage, newest(mule), "paid")
     payments.take_back(garage, add_entry(garage, EntryKind.INCOME, "typed:tip", 30, reason="A tip"))
     add_entry(garage, EntryKind.MATERIALS, "typed:bench", 0, hours=12)
