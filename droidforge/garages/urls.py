@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from droidforge.garages.crafting import views as crafting
 from droidforge.garages.views import droids, management, purse
 
 in_a_garage = [
@@ -10,6 +11,7 @@ in_a_garage = [
     path("droids/<slug:droid_id>/", droids.droid, name="garage-droid"),
     path("droids/<slug:droid_id>/sell/", droids.sell, name="sell-garage-droid"),
     path("droids/<slug:droid_id>/remove/", droids.remove, name="remove-garage-droid"),
+    path("crafter/", crafting.edit, name="garage-crafter"),
     path("settings/", management.settings, name="garage-settings"),
     path("delete/", management.delete, name="delete-garage"),
     path("undelete/", management.undelete, name="undelete-garage"),
@@ -18,5 +20,6 @@ in_a_garage = [
 urlpatterns: list[URLPattern | URLResolver] = [
     path("garages/", management.garages, name="garages"),
     path("garages/new/", management.new, name="new-garage"),
+    path("d/<slug:droid_id>/start-garage/", crafting.start, name="start-garage"),
     path("g/<slug:garage_id>/", include(in_a_garage)),
 ]
