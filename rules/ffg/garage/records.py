@@ -14,9 +14,9 @@ from pydantic import BaseModel, ConfigDict
 from rules.crafting import Charge, Figures
 from rules.ffg.crafting.attempts import Check, checks_of
 from rules.ffg.crafting.templates import full_name
-from rules.ffg.design import CONSTRUCTION, CarriedOver, Document, EarlierWork
+from rules.ffg.design import CONSTRUCTION, CarriedOver, Design, Document, EarlierWork
 from rules.ffg.engine.ledger import hours, is_free, materials
-from rules.ffg.garage.figures import CARRIED, KNOW_HOW, figures_of
+from rules.ffg.garage.figures import CARRIED, KNOW_HOW
 from rules.ffg.rulebook import Book
 from rules.fields import MAX_NAME, MAX_NUMBER, Amount, Count, Map, Rows, Text
 from rules.schema.row_ids import with_ids
@@ -90,7 +90,7 @@ class Workshop:
             self.adopt(document.as_bought())
         document = with_ids(document)
         checks, rows = checks_of(document, self.book), {row.id for row in document.design.earlier_work}
-        is_cleared = [self._see_earlier_work(row, rows) for row in document.design.earlier_work]
+        is_new = [self._see_earlier_work(row, document.design) for row in document.design.earlier_work]
         waiting = [record for record in self.records if record.place != EARLIER and record.cleared_by not in rows]
         earnings: dict[int, Figures] = {}
         for check in _rolled(document, checks):
@@ -102,8 +102,8 @@ class Workshop:
         for record in self.records:
             if record.own and record.cleared_by not in rows:
                 self._grant(record, earnings.get(id(record), {}))
-        if any(is_cleared):
-            self._keep_cleared_earnings(document, checks, rows)
+        if any(is_new):
+            self._keep_know_how(document.design)
         gone = [record for record in waiting if not record.granted][: max(len(self.records) - MOST_RECORDS, 0)]
         self.records = [record for record in self.records if not any(record is each for each in gone)]
 
@@ -115,16 +115,18 @@ class Workshop:
             if (record.dice[0] if record.place == EARLIER else record.cleared_by) in rows:
                 yield record
 
-    def _see_earlier_work(self, row: EarlierWork, rows: Collection[str]) -> bool:
+    def _see_earlier_work(self, row: EarlierWork, design: Design) -> bool:
         """Charge a new row for those of its attempts that were cleared before any save. Say whether it is new."""
         if any(record.place == EARLIER and record.dice[0] == row.id for record in self.records):
             return False
-        work = _earlier_record(row)
+        work, rows = _earlier_record(row), {each.id for each in design.earlier_work}
         for record in self.records:
             was_here = record.present or (record.cleared_by and record.cleared_by not in rows)
             if record.place != EARLIER and was_here and row.name.endswith(f" at the {record.template}"):
                 record.present, record.cleared_by = False, row.id
                 work.price, work.hours = max(work.price - record.price, 0), max(work.hours - record.hours, 0)
+        if row.name.endswith(" chassis"):
+            self._keep_carried(design.carried_over, [each for each in self.records if each.cleared_by == row.id])
         self._charge(work, row.name)
         return True
 
@@ -178,16 +180,20 @@ class Workshop:
             self._add(key, change)
             record.granted = {each: count for each, count in (record.granted | {key: due}).items() if count}
 
-    def _keep_cleared_earnings(self, document: Document, checks: list[Check], rows: Collection[str]) -> None:
-        """Keep what attempts earned before they were cleared, which the design has moved into its own crafter."""
-        design = document.design
-        held = figures_of(design.crafter, design.carried_over)
-        kept = {key: count for key, count in held.items() if key.partition(".")[0] in KNOW_HOW.values()}
-        if checks and checks[0].planned:
-            cleared = [record for record in self.records if record.cleared_by in rows]
-            kept |= {name: held[name] - sum(record.granted.get(name, 0) for record in cleared) for name in CARRIED}
-        for key, count in kept.items():
-            self._add(key, max(count - self.figures.get(key, 0), 0))
+    def _keep_carried(self, carried: CarriedOver, cleared: list[Record]) -> None:
+        """Keep the lessons and practice that a cleared construction left in the design, unless they are here already.
+
+        If none of its attempts was ever saved, the first has also used up what the crafter had.
+        """
+        for name, count in carried:
+            change = count - sum(each.granted.get(name, 0) for each in cleared) - self.figures.get(name, 0)
+            self._add(name, max(change, 0) if cleared else change)
+
+    def _keep_know_how(self, design: Design) -> None:
+        """Keep the schematics and patterns of cleared attempts, which the design has moved into its own crafter."""
+        for name in KNOW_HOW.values():
+            for slug, count in getattr(design.crafter, name).items():
+                self._add(f"{name}.{slug}", max(count - self.figures.get(f"{name}.{slug}", 0), 0))
 
     def _add(self, key: str, change: int) -> None:
         if change:

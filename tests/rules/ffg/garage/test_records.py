@@ -12,7 +12,6 @@ from rules.schema.row_ids import with_ids
 from rules.schema.validation import MalformedError
 from tests.support.ffg import FFG, document, rolled
 
-pytestmark = pytest.mark.django_db
 PRICES = {"monotask": 600, "labor": 3_500}
 HOURS = {"monotask": 24, "labor": 48, "repair": 24}
 
@@ -87,9 +86,10 @@ def test_correcting_real_dice_changes_only_the_hours():
 
 
 def test_an_attempt_cleared_before_any_save_still_pays_and_earns():
-    bench, attempt = Bench(), rolled("chassis-schematic", "practice-makes-perfect", triumph=2)
+    bench, attempt = Bench(lessons=1), rolled("chassis-schematic", "practice-makes-perfect", triumph=2)
     design = bench.save(on_chassis(document(construction=[attempt]), "labor"))
-    assert (bench.spent, bench.hours, bench.figures) == (600, 22, {"schematics.monotask": 1, "practice": 1})
+    assert (bench.spent, bench.hours) == (600, 22)
+    assert bench.figures == {"schematics.monotask": 1, "practice": 1, "lessons": 0}
     assert design.design.carried_over.practice == 1
 
 
