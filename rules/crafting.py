@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, Protocol
 
 from rules.document import DocumentT
-from rules.refit import Change, Refit
+from rules.refit import Change, Refit, outlay
 from rules.result import Result
 
 # All three are plain JSON, to be stored as they are and handed back. Only the game looks inside.
@@ -16,6 +16,7 @@ Figures = dict[str, int]
 Attempts = list[dict[str, Any]]
 # Those two, with what has been paid in advance: all that the builder needs.
 State = dict[str, Any]
+MATERIALS = "Materials for attempts"
 
 
 class Charge(NamedTuple):
@@ -121,12 +122,6 @@ def with_crafter(system: Game, document: DocumentT, state: State) -> DocumentT:
     return system.crafting.with_crafter(document, state) if system.crafting and state else document
 
 
-def outlay(result: Result) -> int:
-    """Return a droid's cost plus what it has spent in play."""
-    money = next(account.unit for account in result.accounts if account.total == "cost")
-    return sum(int(result.totals[account.total]) for account in result.accounts if account.unit == money)
-
-
 def price_due(
     system: Game, settled: DocumentT | None, document: DocumentT, state: State, result: Result | None = None
 ) -> Refit:
@@ -142,5 +137,10 @@ def price_due(
         return system.refit(settled, document)
     price = system.refit(crafting.with_attempts_of(settled, document), document)
     if due := crafting.materials_due(document, state):
-        return replace(price, cost=price.cost + due, changes=(Change("Materials", due), *price.changes))
+        return replace(price, cost=price.cost + due, changes=(Change(MATERIALS, due), *price.changes))
     return price
+
+
+def is_only_materials(price: Refit) -> bool:
+    """Say whether all that a refit prices is attempts, which pay for themselves when they are rolled."""
+    return not price.takes_out and [change.label for change in price.changes] == [MATERIALS]

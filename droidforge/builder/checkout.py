@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 from droidforge.builder.quotes import Quote
 from droidforge.sheets.garage_terms import GarageTerms, Payment
 from droidforge.sheets.models import Revision
+from rules.crafting import is_only_materials
 from rules.fields import MAX_AMOUNT
 from rules.system import AnySystem
 from rules.terms.approval import only_play_differs
@@ -53,7 +54,7 @@ def payment_for(system: AnySystem, garage: GarageTerms, revision: Revision, post
     if not (quote.is_build or quote.price.changes or quote.price.takes_out):
         return None
     if settlement not in SETTLEMENTS:
-        if quote.before is None:
+        if quote.before is None or is_only_materials(quote.price):
             return None
         if quote.price.takes_out or (quote.due and not only_play_differs(quote.before, quote.after)):
             raise UndecidedError(quote)

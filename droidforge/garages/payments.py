@@ -13,8 +13,9 @@ from droidforge.garages.purse import add_entry, lock_garage
 from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.saving import lock_droid
 from rules import refit as pricing
-from rules.crafting import outlay, price_due
+from rules.crafting import price_due
 from rules.play.forms import RefusedError
+from rules.refit import outlay
 from rules.schema.row_ids import with_ids
 
 DROID_SALE = "droid-sale:"
