@@ -42,6 +42,9 @@ def stage(server):
     fight.add_names("Dock guard", "Dock guard")
     fight.put_in_order(*fight.ids)
     fight.tap("show", on="true")
+    garage = player.post("/garages/new/", {"name": "Pilot", "system": "d20", "funds": "9,000"})["Location"]
+    player.post(f"{garage}add/", {"droid": sheets["d20"], "state": "plan"})
+    Tab(player, f"{builders['d20']}&garage={garage.split('/')[2]}").pay()
     return {
         "home": (None, "/"),
         **{f"builder-{slug}": (None, address) for slug, address in builders.items()},
@@ -55,6 +58,9 @@ def stage(server):
         "play": (player, f"/d/{droid}/play/"),
         "encounter": (gm, fight.url),
         "encounter-followed": (player, fight.url),
+        "garages": (player, "/garages/"),
+        "garage": (player, garage),
+        "garage-droid": (player, f"{garage}droids/{sheets['d20']}/"),
         "import": (None, "/import/"),
         "rules": (None, "/rules/d20/"),
         "sign-up": (None, "/accounts/signup/"),

@@ -65,7 +65,9 @@ class NameForm(WriteForm):
 
 class NewGarageForm(NameForm):
     system = forms.ChoiceField(
-        label="Game", choices=[(slug, system.name) for slug, system in SYSTEMS.items()], widget=forms.RadioSelect
+        label="Game",
+        choices=[(slug, f"{system.name}: {system.game}") for slug, system in SYSTEMS.items()],
+        widget=forms.RadioSelect,
     )
     funds = AmountField("Starting funds", required=False, help_text="You can add money at any time.")
 

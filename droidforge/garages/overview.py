@@ -20,6 +20,7 @@ from droidforge.sheets.models import Droid, Revision
 from rules.crafting import price_due
 from rules.document import droid_title
 from rules.registry import parse_stored
+from rules.schema.row_ids import with_ids
 from rules.system import AnySystem
 from rules.wording import amount, signed
 
@@ -123,7 +124,7 @@ def _owed(garage: Garage, settled: Stored, newest: Stored) -> int | None:
     def work_out() -> int | None:
         before = Revision(number=settled.number, document_json=settled.document)
         state = workshop.state_of(garage, GarageDroid(workshop=newest.attempts or []), before)
-        price = price_due(garage.system, before.document, parse_stored(newest.document), state)
+        price = price_due(garage.system, with_ids(before.document), parse_stored(newest.document), state)
         return price.cost if needs_settling(price) else None
 
     key = sha256(json.dumps([garage.system.book.digest, garage.crafter, settled, newest]).encode()).hexdigest()

@@ -96,6 +96,16 @@ def test_a_correction_sells_nothing(client):
     assert amounts(garage) == [("build", -1900)]
 
 
+def test_a_campaigns_rate_suggests_the_price_of_a_part_and_of_the_droid_as_paid_for(client):
+    Table(sign_up(Client(), "referee")).join(client, "Pilot")
+    garage = new_garage(client, member=Member.objects.get(name="Pilot"))
+    droid = housed(garage, WINCH)
+    revised(droid, armed("d20", ("Cannon", 5000)))
+    page = client.get(f"/g/{garage.id}/droids/{droid}/")
+    assert "worth 900 cr. At the campaign's rate of 50%, it sells for 450 cr." in text_of(page)
+    assert Markup(page.text).fields["price"] == ["950"]
+
+
 def test_a_build_that_is_taken_back_must_be_paid_for_again(client):
     garage = new_garage(client)
     droid = housed(garage)

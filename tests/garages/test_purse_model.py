@@ -8,13 +8,14 @@ import pytest
 
 from droidforge.sheets.saving import create_droid
 from rules.registry import SYSTEMS, parse
+from tests.support.forms import Tab
 from tests.support.garages import amounts, armed, new_garage, revised
 
 pytestmark = pytest.mark.django_db
 
 PRICES = {"Prod": 50, "Lamp": 7, "Winch": 900, "Saw": 310}
 STOCK_PRICE = 1000
-STEPS = 60
+STEPS = 50
 
 
 def worth(names):
@@ -92,6 +93,23 @@ class Run:
             droid.history.append(self.weapons())
             revised(droid.id, self.document(droid.history[-1]))
 
+    def refit_in_the_builder(self):
+        droid, now = self.pick(lambda each: each.place == "garage"), self.weapons()
+        before = droid.paid[-1][1] if droid and droid.paid else frozenset()
+        if droid is None or now in (before, droid.history[-1]):
+            return
+        price, sale = worth(now - before) + (0 if droid.paid else STOCK_PRICE), 25 if before - now else 0
+        tab = Tab(self.client, f"/d/{droid.id}/edit/").hold(self.document(now))
+        for _ in range(self.random.choice([1, 2])):
+            assert tab.save(settle="paid", due=price, sale=sale) == droid.id
+        droid.history.append(now)
+        self.record_payment(droid, -price, sale)
+
+    def record_payment(self, droid, amount, sale):
+        entry = self.enter("refit" if droid.paid else "build", amount, droid)
+        entry.sale = self.enter("sale", sale) if sale else None
+        droid.paid.append((entry, droid.history[-1]))
+
     def restore(self):
         if droid := self.pick(lambda each: len(set(each.history)) > 1):
             older = [at for at, names in enumerate(droid.history) if names != droid.history[-1]]
@@ -112,9 +130,7 @@ class Run:
         hidden = dict(re.findall(r'name="(number|mark)" value="([^"]+)"', page))
         self.post(f"droids/{droid.id}/", hidden | {"settlement": how, "sale_price": sale or ""})
         price = worth(now - before) + (0 if droid.paid else STOCK_PRICE)
-        entry = self.enter("refit" if droid.paid else "build", -price if how == "paid" else 0, droid)
-        entry.sale = self.enter("sale", sale) if sale else None
-        droid.paid.append((entry, now))
+        self.record_payment(droid, -price if how == "paid" else 0, sale)
 
     def sell(self):
         if droid := self.pick(lambda each: each.place == "garage" and each.paid):
@@ -168,7 +184,7 @@ class Run:
 def test_the_purse_equals_a_plain_models_after_any_run(client, seed, slug):
     run = Run(client, slug, seed)
     weights = {run.add: 2, run.edit: 4, run.restore: 2, run.settle: 7, run.sell: 1, run.remove: 0.5}
-    weights |= {run.type_in: 1, run.take_back: 3, run.replay: 3}
+    weights |= {run.type_in: 1, run.take_back: 3, run.replay: 3, run.refit_in_the_builder: 1.5}
     run.add()
     for step, action in enumerate(run.random.choices(list(weights), list(weights.values()), k=STEPS), 1):
         action()

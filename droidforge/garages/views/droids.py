@@ -16,6 +16,7 @@ from droidforge.garages.purse import balance
 from droidforge.sheets.models import Droid
 from rules.crafting import outlay
 from rules.fields import MAX_AMOUNT
+from rules.schema.row_ids import with_ids
 
 MOST_OFFERED = 500
 
@@ -105,8 +106,10 @@ def _page(
         "settle_form": settle_form or SettleForm(),
     }
     if due:
-        at_rate = _at_rate(due.price.removed_value, rate)
-        context |= {"mark": mark_of(garage, droid, due), "left": purse - due.cost, "parts_at_rate": at_rate}
+        context |= {"mark": mark_of(garage, droid, due), "left": purse - due.cost}
+    if due and last and due.price.takes_out:
+        parts = garage.system.resale_value(with_ids(last.revision.document), newest.document)
+        context |= {"parts_worth": parts, "parts_at_rate": _at_rate(parts, rate)}
     if last:
         # Changes that are not paid for add nothing to what it would fetch.
         paid_for = outlay(last.revision.result)
