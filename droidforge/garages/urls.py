@@ -18,6 +18,7 @@ in_a_garage = [
     path("erase/", management.erase, name="erase-garage"),
 ]
 urlpatterns: list[URLPattern | URLResolver] = [
+    path("", include("droidforge.garages.shop.urls")),
     path("garages/", management.garages, name="garages"),
     path("garages/new/", management.new, name="new-garage"),
     path("d/<slug:droid_id>/start-garage/", crafting.start, name="start-garage"),

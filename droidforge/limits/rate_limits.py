@@ -51,6 +51,7 @@ LIMITS: dict[str, RateLimit | None] = {
     **dict.fromkeys(["start", "api:generate"], GENERATING),
     "api:read_text": READING,
     **dict.fromkeys(["generate-save", "import-save"], SAVING_BATCHES),
+    **dict.fromkeys(["shop-add-generated", "shop-add-stat-block"], SAVING_BATCHES),
     **dict.fromkeys(["save", "api:create", "api:update", "restore", "update", "duplicate", "import", "submit"], SAVING),
     "roll": ROLLING,
     **dict.fromkeys(["play-event", "encounter-tap", "combatant-tap", "api:play_event"], PLAYING),

@@ -14,8 +14,10 @@ from droidforge.garages.payments import add_droid
 from droidforge.sheets.models import Droid
 from tests.routes import ROLES
 from tests.support.campaigns import LoadedDice, Table, sign_up
+from tests.support.droids import save
 from tests.support.encounters import new_encounter
 from tests.support.garages import new_garage
+from tests.support.shop import put_on_sale
 
 UNCHANGING = {"rules", "contenttypes", "auth.Permission"}
 
@@ -82,6 +84,7 @@ class World:
             self.table.change_member(name, "remove")
         garage = new_garage(player, "ffg", funds=5000, member=Member.objects.get(name="Pilot"))
         add_droid(garage, Droid.objects.get(id=self.droid))
+        listing = put_on_sale(self.table, save(self.table.gm, "ffg", name="Stock"), 500)
         self._ids = {
             "campaign_id": self.table.id,
             "member_id": Member.objects.get(name="Pilot").id,
@@ -93,6 +96,7 @@ class World:
             "combatant_id": combatant_id,
             "garage_id": garage.id,
             "entry_id": garage.entries.earliest("pk").pk,
+            "listing_id": listing.id,
             "number": 1,
             "slug": "ffg",
             "format": "text",

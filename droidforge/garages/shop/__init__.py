@@ -1,0 +1,1 @@
+"""A campaign's shop: GMs put droids on sale, and players buy them."""
