@@ -21,6 +21,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("droidforge.garages.shop.urls")),
     path("garages/", management.garages, name="garages"),
     path("garages/new/", management.new, name="new-garage"),
-    path("d/<slug:droid_id>/start-garage/", crafting.start, name="start-garage"),
+    path("d/<slug:droid_id>/start-garage/", crafting.start, name="garage-from-droid"),
     path("g/<slug:garage_id>/", include(in_a_garage)),
 ]

@@ -8,8 +8,8 @@ from droidforge.garages.models import Garage, Refit, Settlement
 from droidforge.garages.party.seats import garages_of
 from droidforge.garages.purse import balance
 from droidforge.sheets.models import Revision
-from rules.crafting import outlay
 from rules.refit import Refit as Price
+from rules.refit import outlay
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from droidforge.garages.owner_actions import bring_in, mark_of, settle_as_shown
 from droidforge.garages.permissions import garage_and_role, own_garage
 from droidforge.garages.purse import balance
 from droidforge.sheets.models import Droid
-from rules.crafting import outlay
 from rules.fields import MAX_AMOUNT
+from rules.refit import outlay
 from rules.schema.row_ids import with_ids
 
 MOST_OFFERED = 500
