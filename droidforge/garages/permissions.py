@@ -33,11 +33,6 @@ def own_garage(request: HttpRequest, garage_id: str) -> Garage:
     return _found(garages_of(owner_of(request)), garage_id)
 
 
-def visible_garage(request: HttpRequest, garage_id: str) -> Garage:
-    """Return a garage that the visitor owns, or sees as a GM, or raise a 404."""
-    return _found(garages_seen_by(owner_of(request)), garage_id)
-
-
 def garage_and_role(request: HttpRequest, garage_id: str) -> tuple[Garage, bool]:
     """Return a garage that the visitor may see, and whether they are its owner rather than a GM."""
     owner = owner_of(request)
