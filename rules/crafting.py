@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol
 from rules.document import DocumentT
 from rules.refit import Change, Refit, outlay
 from rules.result import Result
+from rules.schema.row_ids import with_ids
 
 # All three are plain JSON, to be stored as they are and handed back. Only the game looks inside.
 # A crafter's figures, by key. An empty one is the game's usual crafter.
@@ -56,6 +57,10 @@ class Crafting(ABC, Generic[DocumentT]):
     @abstractmethod
     def with_crafter(self, document: DocumentT, state: State) -> DocumentT:
         """Return the Document with today's crafter for each attempt that is still to be made."""
+
+    @abstractmethod
+    def as_refitted(self, document: DocumentT, state: State) -> DocumentT:
+        """Return the Document with today's crafter even if the droid is finished, to roll a refit's check by."""
 
     @abstractmethod
     def record(self, document: DocumentT, state: State, others: Iterable[Attempts]) -> Recorded:
@@ -133,6 +138,8 @@ def price_due(
     if settled is None:
         paid = crafting.materials_paid(document, state) if crafting else 0
         return Refit(max(outlay(result or system.evaluate(document)) - paid, 0), 0, ())
+    # A Document that was stored without row ids gets those that its next revision gave it.
+    settled = with_ids(settled)
     if crafting is None:
         return system.refit(settled, document)
     price = system.refit(crafting.with_attempts_of(settled, document), document)

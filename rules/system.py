@@ -20,6 +20,7 @@ from rules.reading.reader import Reader
 from rules.refit import Labor, Refit, refit
 from rules.result import Problem, Result
 from rules.rulebook import BookT
+from rules.schema.row_ids import with_ids
 from rules.schema.validation import read_json, validate
 from rules.solver.space import Solvable
 from rules.stock import resale_value, stock_cost, stock_result
@@ -163,7 +164,10 @@ class System(Generic[DocumentT, BookT]):
 
     def resale_value(self, before: DocumentT, after: DocumentT) -> int:
         """Return the worth of what a change takes out, on which a selling rate is reckoned."""
-        return resale_value(before, after, self.by_parts)
+        if self.crafting:
+            # Materials are used up, so they are never sold.
+            before = self.crafting.with_attempts_of(before, after)
+        return resale_value(with_ids(before), after, self.by_parts)
 
 
 AnySystem = System[Any, Any]

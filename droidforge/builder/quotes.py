@@ -11,7 +11,6 @@ from rules.document import Document
 from rules.refit import Refit, Work
 from rules.registry import parse_stored
 from rules.result import Result
-from rules.schema.row_ids import with_ids
 from rules.system import AnySystem
 from rules.wording import amount
 
@@ -39,7 +38,7 @@ class Quote:
 
     @classmethod
     def of(cls, system: AnySystem, garage: GarageTerms, document: Document, result: Result) -> "Quote":
-        before = None if garage.paid is None else with_ids(parse_stored(garage.paid))
+        before = None if garage.paid is None else parse_stored(garage.paid)
         return cls(system, garage, before, document, price_due(system, before, document, garage.workshop, result))
 
     @property

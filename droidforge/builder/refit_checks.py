@@ -42,6 +42,8 @@ def _rolled(page: Page, post: QueryDict) -> Rolled:
     # Each try has its own dice, which nobody can foresee. A repeated request or a reload shows the same ones.
     seed = salted_hmac(__name__, f"{garage.paid_revision} {name} {attempt}", algorithm="sha256").digest()
     cup, before = Cup(Random(seed)), system.evaluate(quote.before)
+    if system.crafting:
+        document = system.crafting.as_refitted(document, garage.workshop)
     for check in row.work.rolls:
         bonus = _read_bonus(post, check.skill) if system.labor.asks_bonus else 0
         system.labor.roll(cup, check, bonus, document, before, system.book)

@@ -16,7 +16,6 @@ from rules import refit as pricing
 from rules.crafting import price_due
 from rules.play.forms import RefusedError
 from rules.refit import outlay
-from rules.schema.row_ids import with_ids
 
 DROID_SALE = "droid-sale:"
 SETTLING = (EntryKind.BUILD, EntryKind.REFIT)
@@ -56,10 +55,7 @@ def unpaid(subject: Droid | Revision) -> Unpaid | None:
     system, settled = revision.droid.system, last.revision if last else None
     link = GarageDroid.objects.select_related("garage").filter(droid=revision.droid_id) if system.crafting else ()
     state = next((workshop.state_of(each.garage, each, settled) for each in link), {})
-    # A Document that was stored without row ids gets those that its next revision gave it.
-    price = price_due(
-        system, with_ids(settled.document) if settled else None, revision.document, state, revision.result
-    )
+    price = price_due(system, settled.document if settled else None, revision.document, state, revision.result)
     if settled is None:
         return Unpaid(True, price, outlay(revision.result) - price.cost)
     return Unpaid(False, price) if needs_settling(price) else None

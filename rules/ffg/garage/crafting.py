@@ -63,6 +63,10 @@ class GarageCrafting(Crafting[Document]):
             edits += [Edit("set", f"design.{check.field}.crafter", None) for check in pinned]
         return edited(document, edits)
 
+    def as_refitted(self, document: Document, state: State) -> Document:
+        today = crafters.crafter_for(document, self._after(document, state).figures, self.book)
+        return edited(document, [Edit("set", "design.crafter", today)])
+
     def record(self, document: Document, state: State, others: Iterable[Attempts]) -> Recorded:
         workshop = self._after(document, state, {each.get("twin", "") for attempts in others for each in attempts})
         return Recorded(workshop.figures, _stored(workshop), tuple(workshop.charges))

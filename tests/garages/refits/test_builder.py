@@ -8,9 +8,12 @@ from django.test import Client
 from droidforge.garages.models import Refit
 from droidforge.garages.purse import balance
 from droidforge.sheets.models import Access, Droid
-from rules.registry import SYSTEMS
+from droidforge.sheets.saving import revise
+from rules.registry import SYSTEMS, parse
+from tests.support.campaigns import Table, sign_up
 from tests.support.forms import Tab, text_of
 from tests.support.garages import amounts, built, new_garage, owner_behind, planned
+from tests.support.party import set_money, start_garage
 
 pytestmark = pytest.mark.django_db
 
@@ -113,6 +116,23 @@ def test_a_bad_sale_is_named_and_loses_nothing(client, button, typed, message):
     assert (balance(garage), Droid.objects.get().newest) == (had, 1)
 
 
+def test_the_campaigns_rate_makes_no_fortune_from_a_stock_droids_dear_part(client):
+    table = Table(sign_up(Client(), "referee"))
+    set_money(table, sell_percent="25")
+    garage = start_garage(table, table.join(client, "Pilot"))
+    remote = {"equipment": [{"id": "a", "item": "remote-processor-5000-km"}]}
+    tab = Tab(client, f"/build/d20/?garage={garage.id}")
+    chassis = tab.cost
+    droid = tab.load(tab.data | {"design": remote, "stock": {"price": 5000, "design": remote}}).pay()
+    assert garage.member.entries.get().droid_id == droid and balance(garage) == -5000
+    tab = editing(client, droid, equipment=[])
+    tab.save()
+    worth = 5000 * 1_000_000 // (1_000_000 + chassis)
+    assert f"Campaign’s rate: {worth // 4:,} It is worth {worth:,} cr" in tab.page.text
+    revise(droid, parse(tab.data), 1)
+    assert f"it sells for {worth // 4:,} cr" in text_of(client.get(f"/g/{garage.id}/droids/{droid}/"))
+
+
 def test_a_droid_stored_without_row_ids_pays_only_the_difference(client):
     garage, droid, had = paid_droid(client, "drone", locomotion=[{"type": "walking", "speed": 4}])
     first = Droid.objects.get().revisions.get()
@@ -172,10 +192,12 @@ def test_a_saga_check_is_rolled_with_the_typed_bonus_and_a_repeat_shows_the_same
     assert any(roll(attempt) != roll(1) for attempt in range(2, 12))
 
 
-def test_an_ffg_fitting_is_rolled_with_the_crafters_pool(client):
-    _, droid, _ = paid_droid(client, "ffg")
+def test_an_ffg_fitting_is_rolled_with_todays_crafter(client):
+    garage, droid, _ = paid_droid(client, "ffg", profile={})
+    garage.crafter = {"mechanics": 4}
+    garage.save()
     implant = next(iter(SYSTEMS["ffg"].book.cybernetics))
     tab = editing(client, droid, cybernetics=[{"item": implant, "by": "crafter"}])
-    assert "2 Proficiency, 1 Ability, 3 Difficulty (the crafter’s" in tab.press("Roll the check").page.text
+    assert "3 Proficiency, 1 Ability, 3 Difficulty (the crafter’s" in tab.press("Roll the check").page.text
     tab = editing(client, droid, cybernetics=[{"item": implant, "by": "itself"}])
     assert "5 Difficulty (the droid’s own" in tab.press("Roll the check").page.text
