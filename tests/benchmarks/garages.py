@@ -28,7 +28,7 @@ def garages(server, size):
             connection.cursor().execute("ANALYZE")
         sheets = timed(server, [Request(f"/d/{row.droid_id}/", cookies) for row in large.droids.order_by("created")])
         pages = [Request(each.get_absolute_url(), cookies) for each in (small, large)]
-        page, (few, many) = timed(server, pages[1:] * size.requests), map(queries, pages)
+        page, (few, many) = timed(server, pages[1:] * (size.requests // 3)), map(queries, pages)
         ratio = page.ratio / sheets.ratio
         yield Row(
             f"A garage with {droids} droids and {entries:,} entries, {slug}",
