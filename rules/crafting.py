@@ -63,8 +63,12 @@ class Crafting(ABC, Generic[DocumentT]):
         """Return the Document with today's crafter even if the droid is finished, to roll a refit's check by."""
 
     @abstractmethod
-    def record(self, document: DocumentT, state: State, others: Iterable[Attempts]) -> Recorded:
-        """Put a saved Document's attempts on record. `others` are the records of the crafter's other droids."""
+    def record(self, document: DocumentT, state: State, number: int, others: Iterable[Attempts]) -> Recorded:
+        """Put revision `number`'s attempts on record. `others` are the records of the crafter's other droids."""
+
+    @abstractmethod
+    def refund(self, attempts: Attempts, number: int, place: int) -> Attempts:
+        """Return the record once this charge of that revision is taken back, so that its attempt is unpaid."""
 
     @abstractmethod
     def adopt(self, document: DocumentT, paid: int) -> Attempts:

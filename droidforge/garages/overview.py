@@ -27,6 +27,7 @@ from rules.wording import amount, signed
 DROIDS_A_PAGE, ENTRIES_A_PAGE = 25, 25
 # Each is a state's words, and the tone that they are shown in.
 PLAN, PAID, CHANGED = ("A plan", "note"), ("Paid for", "fine"), ("Changes not paid for", "warning")
+BEGUN = "In the workshop", "note"
 
 Row = dict[str, Any]
 
@@ -45,14 +46,15 @@ def droid_rows(garage: Garage, page_number: str) -> tuple[Page[Any], list[Row]]:
     """Return a page of the garage's droids, last saved first, and each one's state and worth."""
     refits = Refit.objects.filter(droid=OuterRef("pk")).order_by("-revision__number")
     droids = Droid.objects.filter(garage_droid__garage=garage, deleted=None).order_by("-updated", "id")
-    listed = droids.annotate(settled=Subquery(refits.values("revision")[:1])).values("id", "name", "settled")
+    begun = Q(garage_droid__workshop__0__isnull=False)
+    listed = droids.values("id", "name", settled=Subquery(refits.values("revision")[:1]), begun=begun)
     page = Paginator(listed, DROIDS_A_PAGE).get_page(page_number[:9])
     on_page = list(page)
     stored = _revisions_of(on_page)
     newest = {revision.droid_id: revision for revision in stored.values()}
     system, rows = garage.system, []
     for droid in (each for each in on_page if each["id"] in newest):
-        revision, (state, tone) = newest[droid["id"]], PAID if droid["settled"] else PLAN
+        revision, (state, tone) = newest[droid["id"]], PAID if droid["settled"] else BEGUN if droid["begun"] else PLAN
         settled = stored.get(droid["settled"], revision)
         if settled is not revision and (owed := _owed(garage, settled, revision)) is not None:
             state, tone = CHANGED

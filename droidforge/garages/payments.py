@@ -153,6 +153,8 @@ def take_back(garage: Garage, entry: PurseEntry, *, by_gm: bool = False) -> None
     _reverse(garage, entry, by_gm)
     if entry.kind in SETTLING:
         _unsettle(garage, entry, by_gm)
+    elif entry.kind == EntryKind.MATERIALS:
+        workshop.refund(garage, entry)
     elif entry.cause.startswith(DROID_SALE) and entry.droid and entry.droid.owner_id == garage.owner_id:
         add_droid(garage, entry.droid)
 

@@ -115,6 +115,14 @@ def test_a_plan_that_was_paid_for_covers_its_first_attempt_only(client, garage):
     assert payments.unpaid(newest(droid_id)) is None
 
 
+def test_an_attempt_whose_entry_is_taken_back_is_unpaid_again(client, garage):
+    droid_id = builder(client, garage, construction=[rolled(failure=1), rolled(success=1)], weapons=[RIFLE]).save()
+    assert "1,600 cr In the workshop" in text_of(client.get(f"/g/{garage.id}/"))
+    assert payments.unpaid(newest(droid_id)).cost == 400
+    payments.take_back(garage, garage.entries.filter(kind="materials").earliest("pk"))
+    assert payments.unpaid(newest(droid_id)).cost == 1_000
+
+
 def test_a_doppelganger_stays_in_the_garage_and_neither_pays_nor_earns(client, garage):
     attempt = rolled("doppelganger", "chassis-schematic", success=1, triumph=3)
     original = builder(client, garage, construction=[attempt]).pay()

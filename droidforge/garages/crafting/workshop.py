@@ -3,9 +3,10 @@
 from django.db import transaction
 from django.db.models import Sum
 
-from droidforge.garages.models import EntryKind, Garage, GarageDroid, Refit
+from droidforge.garages.models import EntryKind, Garage, GarageDroid, PurseEntry, Refit
 from droidforge.garages.purse import add_entry, lock_garage
 from droidforge.sheets.models import Revision
+from droidforge.sheets.references import read_count
 from rules.crafting import State
 
 
@@ -41,7 +42,8 @@ def record_attempts(garage: Garage, revision: Revision) -> None:
         return
     last = Refit.objects.filter(droid=revision.droid_id).select_related("revision").order_by("revision__number").last()
     others = garage.droids.exclude(droid=revision.droid_id).values_list("workshop", flat=True)
-    recorded = crafting.record(revision.document, state_of(garage, link, last.revision if last else None), others)
+    state = state_of(garage, link, last.revision if last else None)
+    recorded = crafting.record(revision.document, state, revision.number, others)
     for place, (label, cost, hours) in enumerate(recorded.charges):
         cause = f"attempt:{revision.droid_id}:{revision.number}:{place}"
         about = {"droid": revision.droid, "revision": revision}
@@ -49,3 +51,12 @@ def record_attempts(garage: Garage, revision: Revision) -> None:
     link.workshop, garage.crafter = recorded.attempts, recorded.figures
     link.save(update_fields=["workshop"])
     garage.save(update_fields=["crafter"])
+
+
+def refund(garage: Garage, entry: PurseEntry) -> None:
+    """Mark as unpaid the attempt whose entry has been taken back. The garage must be locked."""
+    crafting, link = garage.system.crafting, garage.droids.filter(droid=entry.droid_id).first()
+    place = read_count(entry.cause.rpartition(":")[2])
+    if crafting and link and entry.revision and place is not None:
+        link.workshop = crafting.refund(link.workshop, entry.revision.number, place)
+        link.save(update_fields=["workshop"])

@@ -67,9 +67,17 @@ class GarageCrafting(Crafting[Document]):
         today = crafters.crafter_for(document, self._after(document, state).figures, self.book)
         return edited(document, [Edit("set", "design.crafter", today)])
 
-    def record(self, document: Document, state: State, others: Iterable[Attempts]) -> Recorded:
-        workshop = self._after(document, state, {each.get("twin", "") for attempts in others for each in attempts})
+    def record(self, document: Document, state: State, number: int, others: Iterable[Attempts]) -> Recorded:
+        twins = {each.get("twin", "") for attempts in others for each in attempts}
+        workshop = self._after(document, state, number, twins)
         return Recorded(workshop.figures, _stored(workshop), tuple(workshop.charges))
+
+    def refund(self, attempts: Attempts, number: int, place: int) -> Attempts:
+        workshop = Workshop(self.book, {}, _RECORDS.validate_python(attempts))
+        for record in workshop.records:
+            if record.paid and (record.charged_in, record.charge) == (number, place):
+                record.paid, record.refunded = 0, record.paid
+        return _stored(workshop)
 
     def adopt(self, document: Document, paid: int) -> Attempts:
         workshop = Workshop(self.book, {}, [])
@@ -99,9 +107,11 @@ class GarageCrafting(Crafting[Document]):
     def materials_due(self, document: Document, state: State) -> int:
         workshop = self._after(document, state)
         unsaved = sum(charge.cost for charge in workshop.charges)
-        # The payment that covered these has been taken back.
-        uncovered = sum(each.covered for each in workshop.on_the_bill(document) if each.covered_in > workshop.settled)
-        return unsaved + uncovered + max(self._planned_materials(document) - workshop.credit, 0)
+        taken_back = sum(
+            each.covered * (each.covered_in > workshop.settled) + each.refunded * (each.charged_in > workshop.settled)
+            for each in workshop.on_the_bill(document)
+        )
+        return unsaved + taken_back + max(self._planned_materials(document) - workshop.credit, 0)
 
     def with_attempts_of(self, document: Document, other: Document) -> Document:
         design = document.design.model_copy(update={name: getattr(other.design, name) for name in CRAFTED})
@@ -131,10 +141,10 @@ class GarageCrafting(Crafting[Document]):
         except ValidationError:
             raise MalformedError({"The record of attempts": "could not be read"}) from None
 
-    def _after(self, document: Document, state: State, twins: Collection[str] = ()) -> Workshop:
+    def _after(self, document: Document, state: State, number: int = 0, twins: Collection[str] = ()) -> Workshop:
         """Return the workshop as saving this Document would leave it."""
         records = _RECORDS.validate_python(state["attempts"])
-        workshop = Workshop(self.book, dict(state["figures"]), records, state["credit"], state["settled"])
+        workshop = Workshop(self.book, dict(state["figures"]), records, state["credit"], state["settled"], number)
         workshop.see(document, twins)
         return workshop
 

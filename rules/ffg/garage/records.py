@@ -48,6 +48,10 @@ class Record(BaseModel):
     paid: Amount = 0
     covered: Amount = 0
     covered_in: Amount = 0
+    # The revision that charged for it, its place among that one's charges, and how much has been taken back.
+    charged_in: Amount = 0
+    charge: Amount = 0
+    refunded: Amount = 0
     # False if it was made outside the garage, or repeats another droid's roll. Then it earns nothing.
     own: bool = True
     # A digest of its dice and spends, which a duplicate shares.
@@ -69,6 +73,8 @@ class Workshop:
     # What is left of the materials that were paid for as a plan, in revision `settled`.
     credit: int = 0
     settled: int = 0
+    # The revision that is being put on record, if one is.
+    number: int = 0
     charges: list[Charge] = field(default_factory=list)
     # The record of each rolled attempt in the Document last seen, by its field.
     matched: dict[str, Record] = field(default_factory=dict)
@@ -161,6 +167,7 @@ class Workshop:
         self.records.append(record)
         if record.price or record.hours:
             label += " (materials paid for earlier)" if record.covered else ""
+            record.charged_in, record.charge = self.number, len(self.charges)
             self.charges.append(Charge(label, record.paid, record.hours))
 
     def _take(self, check: Check) -> CarriedOver:

@@ -31,7 +31,7 @@ class Bench:
 
     def save(self, design, droid="a", settled=None):
         design = self.opened(design, droid)
-        done = FFG.crafting.record(design, self.state(droid, settled), ())
+        done = FFG.crafting.record(design, self.state(droid, settled), 1, ())
         self.figures, self.records[droid] = done.figures, FFG.crafting.clean_attempts(done.attempts)
         self.spent += sum(charge.cost for charge in done.charges)
         self.hours += sum(charge.hours for charge in done.charges)
