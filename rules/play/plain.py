@@ -100,7 +100,7 @@ class PlainUnit(Playable[Any, State[Any]]):
     def begin_attack(self, turn: AnyTurn) -> None:
         """Name the turn after its attack, or refuse if it has none."""
         if not self.attack_detail():
-            raise RefusedError("It has no attack. Give it one under “Name and figures”.")
+            raise RefusedError("It has no attack. Give it one under “Set figures”.")
         turn.title = self.profile.attack or "Attack"
 
     # What a game overrides

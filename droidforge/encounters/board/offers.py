@@ -31,7 +31,7 @@ def _figures_offer(row: Combatant, name: FormField) -> Offer:
     """Return the button that edits a plain name, with its present figures filled in."""
     system = row.unit.system
     fields = (replace(each, fold="", default=str(row.profile.get(each.name, ""))) for each in _profile_fields(system))
-    return Offer("set_figures", "Name and figures", fields=(name, *fields))
+    return Offer("set_figures", "Set figures", fields=(name, *fields))
 
 
 @cache

@@ -73,7 +73,8 @@ class FfgPlay(FfgUnit):
             standing = f"{number(state.standing)} of {number(members)}"
             yield Figure("Standing", standing, why, "taking-damage", key="members")
         yield Figure("Soak", number(state.soak), rule="taking-damage", key=DEFENSE)
-        defense = f"{number(self.totals['melee_defense'])} melee, {number(self.totals['ranged_defense'])} ranged"
+        melee, ranged = number(self.totals["melee_defense"]), number(self.totals["ranged_defense"])
+        defense = melee if melee == ranged else f"{melee} melee, {ranged} ranged"
         yield Figure("Defense", defense, rule="attacking", key=DEFENSE)
         for talent, rank in held_talents(self):
             yield Figure(talent.name, number(rank) if talent.ranked else "Yes", talent.description, "talents")
