@@ -19,6 +19,8 @@ htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, region, reply) {
     if (style !== "morph") return false;
+    // Opening a fold asks for its prices, which must not wipe a question that is being answered.
+    if (queue.onlyAsksForPrices && region.querySelector("#checkout")) return [];
     if (region.id === "region-alerts" && !queue.clearsAlerts) keepErrors(region, reply.firstElementChild);
     const holds = (control) => "filter" in control.dataset || "sentWith" in control.dataset || queue.holds(control);
     morph(region, reply.firstElementChild, { holds, changed: (element) => changed.push(element) });

@@ -76,6 +76,10 @@ export class Queue extends EventTarget {
     return this.#sending?.clearsAlerts;
   }
 
+  get onlyAsksForPrices() {
+    return this.#sending?.values.length === 0;
+  }
+
   // Says whether the user's value in this control is newer than the reply's, or is still being typed.
   holds = (control) =>
     this.actions.some((action) => action.field === control.name && (action !== this.#sending || (action.typed && control === document.activeElement)));

@@ -8,6 +8,7 @@ from droidforge.garages.models import Garage, Refit, Settlement
 from droidforge.garages.party.seats import garages_of
 from droidforge.garages.purse import balance
 from droidforge.sheets.models import Revision
+from rules.crafting import price_due
 from rules.refit import Refit as Price
 from rules.refit import outlay
 
@@ -46,7 +47,7 @@ def approved_before(submission: Submission) -> Revision | None:
 
 def price_of_change(submission: Submission, approved: Revision | None) -> Price | None:
     """Price the change from the approved revision to the submitted one. Return None for a first submission."""
-    return submission.droid.system.refit(approved.document, submission.revision.document) if approved else None
+    return price_due(submission.droid.system, approved.document, submission.revision.document, {}) if approved else None
 
 
 def check_purse(submission: Submission, approved: Revision | None, change: Price | None) -> PurseCheck | None:

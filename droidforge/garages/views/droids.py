@@ -16,7 +16,6 @@ from droidforge.garages.purse import balance
 from droidforge.sheets.models import Droid
 from rules.fields import MAX_AMOUNT
 from rules.refit import outlay
-from rules.schema.row_ids import with_ids
 
 MOST_OFFERED = 500
 
@@ -108,7 +107,7 @@ def _page(
     if due:
         context |= {"mark": mark_of(garage, droid, due), "left": purse - due.cost}
     if due and last and due.price.takes_out:
-        parts = garage.system.resale_value(with_ids(last.revision.document), newest.document)
+        parts = garage.system.resale_value(last.revision.document, newest.document)
         context |= {"parts_worth": parts, "parts_at_rate": _at_rate(parts, rate)}
     if last:
         # Changes that are not paid for add nothing to what it would fetch.
