@@ -38,7 +38,7 @@ class PayForm(forms.Form):
     def __init__(self, campaign: Campaign, party: list[MemberMoney], data: Any = None) -> None:
         super().__init__(data)
         self.payees: dict[str, Payee] = {}
-        names = {PARTY: "The whole party, this amount each"}
+        names = {PARTY: "The whole party (each)"}
         for each in party:
             if len(each.garages) > 1:
                 for row in each.garages:

@@ -3,7 +3,7 @@ from droidforge.garages import payments
 from droidforge.garages.models import Garage
 from droidforge.sheets.models import Droid
 from tests.support.campaigns import edit
-from tests.support.forms import text_of
+from tests.support.forms import Tab, text_of
 from tests.support.garages import newest
 from tests.support.party import pay, set_money, start_garage
 
@@ -39,8 +39,9 @@ def test_a_review_prices_the_change_and_tells_of_a_gift(table, player):
     garage, droid = in_garage(table, player)
     payments.settle(garage, newest(droid), "paid")
     table.decide(table.submit(player, droid))
-    edit(player, droid, WINCH)
-    payments.settle(garage, newest(droid), "gift")
+    tab = Tab(player, f"/d/{droid}/edit/")
+    tab.hold(tab.state | {"design": tab.state["design"] | WINCH}).save()
+    tab.pay("Save as a gift")
     page = read(table, table.submit(player, droid))
     assert "The change since approval costs 250 cr" in page
     assert "recorded 250 cr as a gift" in page
