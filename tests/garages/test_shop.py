@@ -52,7 +52,7 @@ def change(table, listing, **fields):
 
 @pytest.mark.parametrize("slug", SYSTEMS)
 def test_a_bought_droid_is_the_buyers_approved_and_paid_for_once(table, pilot, slug):
-    example = list(SYSTEMS[slug].examples.values())[-1]
+    example = next(iter(SYSTEMS[slug].examples.values()))
     table.set_rules(slug, house_rules=example.document.as_json()["house_rules"])
     original = save(table.gm, **example.document.as_json())
     listing = put_on_sale(table, original, "1 200")
@@ -107,6 +107,12 @@ def test_nothing_private_of_the_gms_reaches_a_player(table, pilot):
     assert not [text for text in seen if "SECRET" in text or original in text]
     assert not bought.opens_with(key)
     assert "SECRET note" in table.gm.get(f"{table.url}shop/?show=sold").text
+
+
+def test_a_droid_with_attempts_to_roll_is_marked_as_not_built(table, pilot):
+    examples = SYSTEMS["ffg"].examples
+    listed = [put_on_sale(table, save(table.gm, **examples[key].document.as_json()), 9) for key in ("medic", "loader")]
+    assert ["Not built yet" in pilot.get(each.get_absolute_url()).text for each in listed] == [True, False]
 
 
 def test_the_description_becomes_the_droids_notes(pilot, listing):
