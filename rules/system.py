@@ -13,7 +13,7 @@ from rules.export import Export
 from rules.generator.levels import Levels
 from rules.generator.roles import CompletionJob, Role, read_roles
 from rules.play.initiative import TurnOrder
-from rules.play.plain import D20PlainUnit, PlainUnit
+from rules.play.plain import DefensePlainUnit, PlainUnit
 from rules.play.playable import AnyPlayable, Playable
 from rules.ranking import Rankings
 from rules.reading.reader import Reader
@@ -72,7 +72,7 @@ class System(Generic[DocumentT, BookT]):
     # What it tracks and rolls at the table. Without its own, a game gets plain damage and repair.
     play: type[AnyPlayable] = Playable
     # How a combatant with no sheet is played in its encounters.
-    plain_unit: type[PlainUnit] = D20PlainUnit
+    plain_unit: type[PlainUnit] = DefensePlainUnit
     # Its alternatives in order of merit, which its builder shows on request.
     rankings: Rankings | None = None
     # The goals and choices that the solver searches.

@@ -81,8 +81,9 @@ def download_loose_refits(owner: Owner) -> Iterator[list[dict[str, Any]]]:
 
 def _refits(refits: QuerySet[Refit]) -> Iterator[dict[str, Any]]:
     refits = refits.order_by("droid", "revision__number")
-    for row in refits.values("droid", "revision__number", "settlement", "price", "created").iterator(ROWS_IN_MEMORY):
-        yield {"revision": row.pop("revision__number"), **row}
+    rows = refits.values_list("revision__number", "droid", "settlement", "price", "created")
+    for row in rows.iterator(ROWS_IN_MEMORY):
+        yield dict(zip(("revision", "droid", "settlement", "price", "created"), row, strict=True))
 
 
 def _entries(garage: Garage) -> Iterator[dict[str, Any]]:

@@ -27,7 +27,7 @@ class Profile(Form):
     hit_points: Quantity | None = Field(None, title="Hit points")
 
 
-class D20Profile(Profile):
+class DefenseProfile(Profile):
     """The figures of someone who attacks with a twenty-sided die."""
 
     defense: Count | None = None
@@ -132,13 +132,13 @@ def attack(unit: PlainUnit, turn: AnyTurn, asked: D20Attack) -> None:
             turn.say("The damage is that of an ordinary hit. Apply any critical hit by hand.")
 
 
-class D20PlainUnit(PlainUnit):
+class DefensePlainUnit(PlainUnit):
     """A plain name that rolls a twenty-sided die against a defense, and then dice for damage."""
 
-    profile_type: ClassVar[type[Profile]] = D20Profile
+    profile_type: ClassVar[type[Profile]] = DefenseProfile
     own_actions: ClassVar[tuple[Action, ...]] = (attack,)
 
-    def check(self, profile: D20Profile) -> None:
+    def check(self, profile: DefenseProfile) -> None:
         if profile.damage and not read_dice(profile.damage):
             advice = f"such as 3d6+2, with at most {MAX_DICE} dice"
             raise RefusedError(f"Damage dice must be a sum that can be rolled, {advice}.", "damage")

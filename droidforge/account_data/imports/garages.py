@@ -68,7 +68,8 @@ def import_garages(run: ArchiveImport) -> ImportSteps:
             run.leave_out(f"{name_for_message(members, 'A garage')}: It could not be read.")
         else:
             if not run.owner.garages.filter(id=source.id).exists():
-                places = {(row.droid or "", row.revision or 0) for row in (*source.refits, *source.entries)}
+                places = {(row.droid, row.revision) for row in source.refits}
+                places |= {(row.droid or "", row.revision or 0) for row in source.entries}
                 revisions = yield from find_revisions(run, places)
                 workshops = {row.droid: row.workshop for row in source.droids}
                 refits = yield from priced_refits(source.refits, revisions, workshops)
@@ -126,7 +127,8 @@ def _read_rows(run: ArchiveImport, row_type: TypeAdapter[Any]) -> Generator[None
 @transaction.atomic
 def _store(run: ArchiveImport, source: ArchivedGarage, revisions: dict[Place, int], refits: list[Refit]) -> None:
     """Make the garage, or add what a later download has to one that was imported before."""
-    named = {row.droid for row in (*source.droids, *source.refits, *source.entries)}
+    named = {*(row.droid for row in source.droids), *(row.droid for row in source.refits)}
+    named |= {row.droid for row in source.entries if row.droid}
     new_ids = {old_id: new_id for old_id, new_id in run.droid_ids.items() if old_id in named}
     owned = lock_own_droids(run, set(new_ids.values()), system_slug=source.system)
     links = Links({old_id: new_id for old_id, new_id in new_ids.items() if new_id in owned}, revisions)

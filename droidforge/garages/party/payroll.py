@@ -65,7 +65,7 @@ def _send(payment: Payment, chosen: Garage | None) -> None:
 def money_settings(campaign: Campaign) -> SettingValues:
     """Return the starting funds by currency, with the selling rate and whether purchases need a review."""
     others = {"sell_percent": campaign.sell_percent, "review_purchases": campaign.review_purchases}
-    return dict.fromkeys(CURRENCIES) | campaign.starting_funds | others
+    return {**dict.fromkeys(CURRENCIES), **campaign.starting_funds, **others}
 
 
 @transaction.atomic

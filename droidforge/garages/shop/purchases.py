@@ -130,5 +130,5 @@ def _pay(garage: Garage, revision: Revision, listing: Listing) -> None:
     price = pricing.Refit(listing.price, 0, ()).as_json()
     Refit.objects.create(droid=droid, revision=revision, settlement=Settlement.PAID, price=price)
     add_droid(garage, droid)
-    about = {"droid": droid, "revision": revision, "reason": droid.title}
-    add_entry(garage, EntryKind.PURCHASE, f"listing:{listing.id}", -listing.price, **about)
+    cause = f"listing:{listing.id}"
+    add_entry(garage, EntryKind.PURCHASE, cause, -listing.price, reason=droid.title, droid=droid, revision=revision)
