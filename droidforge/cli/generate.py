@@ -24,12 +24,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    # Checking a level reads the rulebook.
+    set_up_without_site()
     try:
         order = order_from({key: getattr(arguments, key) for key in KEYS})
         if arguments.roles:
             write("".join(f"{role.slug:14}{role.description}\n" for role in order.system.roles.values()))
             return 0
-        set_up_without_site()
         droids = generate(order)
     except UnmetError as error:
         print(error, file=sys.stderr)
