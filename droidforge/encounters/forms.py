@@ -23,6 +23,7 @@ from rules.typed_numbers import NotANumberError, read_number
 
 QUANTITY_PREFIX = "quantity-"
 FIGHTERS = "fighters"
+SIDES = [("no", "Opposition"), ("yes", "Party")]
 
 
 class WholeNumberField(forms.Field):
@@ -99,9 +100,7 @@ class NewEncounterForm(SettingsForm):
 class ArrivalForm(OnceForm):
     """The base of the forms that add units. It asks for their side, and what players see of them."""
 
-    in_party = forms.TypedChoiceField(
-        label="Side", choices=[("no", "Opposition"), ("yes", "Party")], coerce=lambda text: text == "yes"
-    )
+    in_party = forms.TypedChoiceField(label="Side", choices=SIDES, coerce=lambda text: text == "yes")
     sight = forms.ChoiceField(label="Players see", choices=Sight.choices)
 
     def __init__(self, request: HttpRequest, encounter: Encounter, **kwargs: Any) -> None:
@@ -176,6 +175,13 @@ class GeneratedForm(ArrivalForm):
 class NamesForm(ArrivalForm):
     names = forms.CharField(
         help_text="One on each line.", widget=forms.Textarea({"rows": 4, "dir": "auto", "placeholder": "The pilot"})
+    )
+    # A name is as often a player's character as an enemy, so neither side is assumed.
+    in_party = forms.TypedChoiceField(
+        label="Side",
+        choices=[("", "Choose…"), *SIDES],
+        coerce=lambda text: text == "yes",
+        error_messages={"required": "Choose which side they are on."},
     )
 
     def clean_names(self) -> list[str]:

@@ -48,6 +48,13 @@ def test_a_name_loses_hit_points_and_cannot_attack_without_them(board):
     play(board, "attack")
 
 
+def test_a_name_is_put_on_no_side_until_one_is_chosen(board):
+    form = board.client.get(f"{board.url}add/names/").text
+    assert re.search(r'<select name="in_party".*?value="(\w*)" selected', form, re.DOTALL)[1] == ""
+    page = board.add("names/", names="Thug", in_party="", **THUG).text
+    assert "Choose which side" in page and 'value="Blaster"' in page and not Combatant.objects.exists()
+
+
 def test_its_attack_rolls_to_hit_and_then_for_damage(board):
     board.add_names("Thug", **THUG)
     hit = play(board, "attack", defense=14, faces="11 2 3 4")

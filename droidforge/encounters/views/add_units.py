@@ -110,7 +110,7 @@ def generated(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def names(request: HttpRequest, encounter_id: str) -> HttpResponse:
     """Show the form that adds combatants that are only names, or add them."""
     watcher = runner_of(request, encounter_id)
-    form = NamesForm(request, watcher.encounter, initial={"in_party": "yes"})
+    form = NamesForm(request, watcher.encounter)
     slug = watcher.encounter.system_slug
 
     def work(change: Change) -> str:
