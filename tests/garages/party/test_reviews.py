@@ -1,8 +1,11 @@
+import re
+
 from droidforge.campaigns.models import Submission
 from droidforge.garages import payments
 from droidforge.garages.models import Garage
 from droidforge.sheets.models import Droid
 from tests.support.campaigns import edit
+from tests.support.ffg import FFG
 from tests.support.forms import Tab, text_of
 from tests.support.garages import newest
 from tests.support.party import pay, set_money, start_garage
@@ -102,3 +105,10 @@ def test_a_gm_approves_only_the_garages_crafter_that_they_read(table, player):
     table.gm.post(approve, {"figures": "Intellect 3, Mechanics 4, Computers 2"})
     assert crafter_flags(table, player, mechanics=4)[1] == []
     assert crafter_flags(table, player, mechanics=3)[1] == ["warning"]
+
+
+def test_a_review_gives_a_fittings_check_and_time_in_words(table, player):
+    droid = table.build(player, "ffg", profile={})
+    table.decide(table.submit(player, droid))
+    edit(player, droid, {"cybernetics": [{"item": next(iter(FFG.book.cybernetics)), "by": "crafter"}]})
+    assert re.search(r"· Hard \(3\) Mechanics · 6 hours [\d,]+ cr", read(table, table.submit(player, droid)))
