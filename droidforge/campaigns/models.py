@@ -129,7 +129,7 @@ class Payment(models.Model):
     id = models.CharField(primary_key=True, max_length=20, default=new_id)
     member = models.ForeignKey(Member, models.CASCADE, related_name="payments")
     currency = models.CharField(max_length=20)
-    # Negative for a charge.
+    # Negative for a charge. A cancelled payment is 0, and counts as delivered.
     amount = models.BigIntegerField()
     reason = models.CharField(max_length=200, blank=True)
     is_starting_funds = models.BooleanField(default=False)

@@ -18,6 +18,7 @@ ROUTES = [
     ("campaign-money", None, MEMBERS_READ),
     ("pay-party", PAYMENT, GMS_WRITE, Write("party")),
     ("pay-party", PAYMENT | {"to": "{member_id}", "do": "charge"}, GMS_WRITE, Write("one")),
+    ("cancel-payment", {}, GMS_WRITE, Write()),
     ("money-settings", {"funds_1": "500", "sell_percent": "25", "review_purchases": "True"}, GMS_WRITE),
     ("start-garage", {"system": "d20"}, MEMBERS_WRITE, Write(by="fellow")),
     ("attach-garage", {}, OWNER_WRITES, Write(prepare=taken_out)),

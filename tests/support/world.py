@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 
-from droidforge.campaigns.models import Look, Member, Roll
+from droidforge.campaigns.models import Look, Member, Payment, Roll
 from droidforge.garages.payments import add_droid
 from droidforge.sheets.models import Droid
 from tests.routes import ROLES
@@ -85,6 +85,9 @@ class World:
         garage = new_garage(player, "ffg", funds=5000, member=Member.objects.get(name="Pilot"))
         add_droid(garage, Droid.objects.get(id=self.droid))
         listing = put_on_sale(self.table, save(self.table.gm, "ffg", name="Stock"), 500)
+        waiting = Payment.objects.create(
+            member=Member.objects.get(name="Gunner"), currency="cr", amount=9, reason="Tip"
+        )
         self._ids = {
             "campaign_id": self.table.id,
             "member_id": Member.objects.get(name="Pilot").id,
@@ -97,6 +100,7 @@ class World:
             "garage_id": garage.id,
             "entry_id": garage.entries.earliest("pk").pk,
             "listing_id": listing.id,
+            "payment_id": waiting.id,
             "number": 1,
             "slug": "ffg",
             "format": "text",

@@ -49,6 +49,23 @@ def pay(gm: Member, payee: Payee | None, currency: str, money: int, reason: str,
         log_event(gm, f"{verb} the party", detail=f"{told} each, {reason}")
 
 
+@transaction.atomic
+def cancel(gm: Member, payment: Payment) -> None:
+    """Cancel a payment or a charge that is still waiting. A repeat changes nothing. Raises RefusedError."""
+    lock(gm.campaign_id)
+    payment.refresh_from_db()
+    member = payment.member
+    if not payment.amount:
+        return
+    if payment.delivered:
+        raise RefusedError(f"Nothing was cancelled: it has reached {member.name}'s garage. Take it back there.")
+    # The row stays, so that a repeat of the form that made it pays nothing.
+    Payment.objects.filter(id=payment.id).update(amount=0, delivered=True)
+    verb = "cancelled a payment to" if payment.amount > 0 else "cancelled a charge to"
+    detail = f"{amount(abs(payment.amount), payment.currency)}, {payment.reason}"
+    log_event(gm, verb, subject=member, detail=detail, private_to=member)
+
+
 def _send(payment: Payment, chosen: Garage | None) -> None:
     """Deliver a payment to the chosen garage, or to the member's oldest in its currency, or leave it to wait."""
     member = payment.member

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from droidforge.campaigns.errors import RefusedError
-from droidforge.campaigns.models import Member
+from droidforge.campaigns.models import Member, Payment
 from droidforge.campaigns.pages import render_page, report_refusals
 from droidforge.campaigns.permissions import gm_in, member_in
 from droidforge.campaigns.settings import ClashError
@@ -43,6 +43,16 @@ def pay(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return _money_page(request, gm, pay_form=form)
     verb, who = "paid" if sign > 0 else "charged", payee.member.name if payee else "each player"
     messages.success(request, f"You {verb} {who} {amount(sent['amount'], sent['currency'])}.")
+    return redirect("campaign-money", campaign_id)
+
+
+@require_POST
+def cancel_payment(request: HttpRequest, campaign_id: str, payment_id: str) -> HttpResponse:
+    gm = gm_in(request, campaign_id)
+    payment = get_object_or_404(Payment, id=payment_id, member__campaign=campaign_id, is_starting_funds=False)
+    with report_refusals(request):
+        payroll.cancel(gm, payment)
+        messages.success(request, f"You cancelled “{payment.reason}” for {payment.member.name}.")
     return redirect("campaign-money", campaign_id)
 
 

@@ -196,3 +196,18 @@ def test_the_money_page_takes_the_same_queries_for_a_larger_party(table, player)
         start_garage(table, table.join(Client(), name), "ffg")
     pay(table, "5", currency="$")
     assert queries() == few
+
+
+def test_a_waiting_payment_is_cancelled_for_one_player_and_a_delivered_one_is_not(table, player, fellow):
+    paid = start_garage(table, fellow)
+    pay(table, 500, nonce="once")
+    waiting, delivered = (
+        f"{table.url}money/payments/{each.id}/cancel/" for each in Payment.objects.order_by("delivered")
+    )
+    assert waiting in table.gm.get(f"{table.url}money/").text
+    for _ in range(2):
+        assert "You cancelled" in text_of(table.gm.post(waiting, follow=True))
+    assert "Take it back there" in text_of(table.gm.post(delivered, follow=True))
+    pay(table, 500, nonce="once")
+    assert [amounts(start_garage(table, player)), amounts(paid)] == [[], [("income", 500)]]
+    assert text_of(player.get(f"{table.url}log/")).count("cancelled a payment to") == 1
