@@ -87,6 +87,10 @@ class Crafting(ABC, Generic[DocumentT]):
         """Return what a settled droid owes for attempts that are planned, or not yet on record."""
 
     @abstractmethod
+    def fitting_hours(self, before: DocumentT | None, document: DocumentT) -> int:
+        """Return the workshop's hours for the parts fitted since `before` or, given None, since work began."""
+
+    @abstractmethod
     def with_attempts_of(self, document: DocumentT, other: DocumentT) -> DocumentT:
         """Return the Document with the other's crafting, so that a refit between the two prices only the rest."""
 

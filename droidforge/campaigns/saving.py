@@ -73,7 +73,7 @@ def _for_droid(member: Member, newest: Revision) -> CampaignTerms:
     """Return the Terms for editing a saved droid, with its waivers and the revisions that hold a GM's spends."""
     waived = Checker(member.campaign, [member]).waivers(member, newest.droid_id)
     given = replace(_for_new_droid(member, newest.droid.system), waived=list(waived))
-    if built := _design_in_play(member, newest):
+    if built := design_in_play(member, newest):
         # An approval stands when the rules change, so logging an adventure must not reprice the droid.
         house_rules = rules_in_play(built.document, given.terms.house_rules or {})
         given = replace(given, terms=replace(given.terms, house_rules=house_rules))
@@ -83,7 +83,7 @@ def _for_droid(member: Member, newest: Revision) -> CampaignTerms:
     return given
 
 
-def _design_in_play(member: Member, newest: Revision) -> Revision | None:
+def design_in_play(member: Member, newest: Revision) -> Revision | None:
     """Return the waiting or approved revision whose design the droid still has."""
     waiting = member.submissions.filter(droid=newest.droid_id, status=Status.PENDING).first()
     if waiting and has_same_design(member, waiting.revision, newest):

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from droidforge.garages.crafting import workshop
 from droidforge.garages.limits import MAX_DROIDS
 from droidforge.garages.models import EntryKind, Garage, GarageDroid, PurseEntry, Refit, Settlement
+from droidforge.garages.party.seats import enter_droid, withdraw_droid
 from droidforge.garages.permissions import garage_of
 from droidforge.garages.purse import add_entry, lock_garage
 from droidforge.sheets.models import Droid, Revision
@@ -112,7 +113,8 @@ def settle(garage: Garage, revision: Revision, settlement: str, sale_price: int 
     how = "" if is_paid else f"{Settlement(settlement).label}. "
     reason = f"{how}{'; '.join(change.label for change in due.price.changes)}".strip()
     about = {"droid": droid, "revision": revision}
-    add_entry(garage, kind, f"{kind}:{key}", -due.cost if is_paid else 0, reason=reason or droid.title, **about)
+    cost, hours = due.cost if is_paid else 0, workshop.fitting_hours(revision, settlement)
+    add_entry(garage, kind, f"{kind}:{key}", -cost, hours=hours, reason=reason or droid.title, **about)
     if sale_price and due.price.takes_out and settlement != Settlement.CORRECTION:
         add_entry(garage, EntryKind.SALE, f"sale:{key}", sale_price, reason="What the refit took out", **about)
     return Refit.objects.create(droid=droid, revision=revision, settlement=settlement, price=due.price.as_json())
@@ -120,7 +122,7 @@ def settle(garage: Garage, revision: Revision, settlement: str, sale_price: int 
 
 @transaction.atomic
 def sell_droid(garage: Garage, droid_id: str, price: int, token: str) -> None:
-    """Sell a whole droid, which leaves the garage. A repeat with the same token does nothing."""
+    """Sell a whole droid, which leaves the garage and its campaign. A repeat with the same token does nothing."""
     lock_droid(droid_id)
     cause = f"{DROID_SALE}{token}"
     if garage.entries.filter(cause=cause).exists():
@@ -130,6 +132,7 @@ def sell_droid(garage: Garage, droid_id: str, price: int, token: str) -> None:
         raise RefusedError(f"{droid.title} is only a plan, so there is nothing to sell.")
     add_entry(garage, EntryKind.SALE, cause, price, reason=droid.title, droid=droid)
     remove_droid(garage, droid_id)
+    withdraw_droid(garage, droid_id)
 
 
 def droid_sales(garage: Garage) -> QuerySet[PurseEntry]:
@@ -157,6 +160,7 @@ def take_back(garage: Garage, entry: PurseEntry, *, by_gm: bool = False) -> None
         workshop.refund(garage, entry)
     elif entry.cause.startswith(DROID_SALE) and entry.droid and entry.droid.owner_id == garage.owner_id:
         add_droid(garage, entry.droid)
+        enter_droid(garage, entry.droid.id)
 
 
 def why_it_stays(entry: PurseEntry, *, by_gm: bool) -> str:

@@ -6,16 +6,19 @@ from django.http import HttpRequest
 
 from droidforge.accounts.models import Owner
 from droidforge.accounts.visitors import owner_of
-from droidforge.campaigns.saving import CampaignSaveHooks
+from droidforge.campaigns.permissions import entry_of
+from droidforge.campaigns.saving import CampaignSaveHooks, design_in_play
 from droidforge.garages import payments
 from droidforge.garages.crafting import workshop
-from droidforge.garages.models import Garage
+from droidforge.garages.models import Garage, GarageDroid
 from droidforge.garages.permissions import garages_of, own_garage
 from droidforge.garages.purse import balance
 from droidforge.garages.refits.purchases import settle_service_entry
 from droidforge.sheets.garage_terms import GarageTerms, Payment
-from droidforge.sheets.models import Revision
+from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.save_hooks import SaveHooks
+from rules.crafting import with_crafter
+from rules.document import Document
 from rules.system import AnySystem
 
 # The keys of a Document that a refit is priced from.
@@ -32,6 +35,9 @@ class GarageSaveHooks(CampaignSaveHooks, SaveHooks):
         garage = (garages.filter(droids=revision.droid_id) if revision else garages.filter(id=garage_id)).first()
         return _terms_of(garage, revision) if garage else None
 
+    def amend(self, droid: Droid, document: Document) -> Document:
+        return super().amend(droid, _keep_reviewed_design(droid, document) if droid.system.crafting else document)
+
     def enter_garage(self, request: HttpRequest, revision: Revision, garage_id: str) -> None:
         payments.add_droid(own_garage(request, garage_id), revision.droid, made_here=True)
 
@@ -43,6 +49,19 @@ class GarageSaveHooks(CampaignSaveHooks, SaveHooks):
 
     def after_service_entry(self, owner: Owner | None, revision: Revision, undone: int | None) -> None:
         settle_service_entry(owner, revision, undone)
+
+
+def _keep_reviewed_design(droid: Droid, document: Document) -> Document:
+    """Leave today's crafter out of a save that changes nothing else in a reviewed plan, so it keeps its approval."""
+    link = GarageDroid.objects.select_related("garage").filter(droid=droid, garage__deleted=None).first()
+    if not link or not (entry := entry_of(droid.id)):
+        return document
+    newest, last = droid.revisions.get(number=droid.newest), payments.last_refit(droid.id)
+    state = workshop.state_of(link.garage, link, last.revision if last else None)
+    is_unchanged = with_crafter(droid.system, newest.document, state).design == document.design
+    if is_unchanged and document.house_rules == newest.document.house_rules and design_in_play(entry.member, newest):
+        return document.model_copy(update={"design": newest.document.design})
+    return document
 
 
 def _terms_of(garage: Garage, newest: Revision | None) -> GarageTerms:

@@ -8,7 +8,7 @@ from rules.ffg.crafting.attempts import checks_of
 from tests.support.droids import save
 from tests.support.ffg import FFG, rolled
 from tests.support.forms import Markup, Tab, text_of
-from tests.support.garages import amounts, new_garage, newest, planned
+from tests.support.garages import amounts, built, new_garage, newest, planned, revised
 
 pytestmark = pytest.mark.django_db
 RIFLE = {"name": "Rifle", "cost": 400}
@@ -186,3 +186,25 @@ def test_other_games_have_no_crafter(client):
     assert "Crafter" not in text_of(client.get(f"/g/{garage.id}/"))
     assert client.get(f"/g/{garage.id}/crafter/").status_code == 404
     assert client.get(f"/d/{save(client)}/start-garage/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("by", "settlement", "hours"),
+    [
+        ("crafter", "paid", 6),
+        ("itself", "paid", 6),
+        ("shop", "paid", 0),
+        ("crafter", "gift", 6),
+        ("crafter", "correction", 0),
+    ],
+)
+def test_a_fitting_adds_its_hours_once(client, garage, by, settlement, hours):
+    first, second = ({"item": item, "by": "crafter"} for item in list(FFG.book.cybernetics)[:2])
+    droid = built(client, garage, design={"profile": {}, "cybernetics": [first]})
+    assert purse.totals(garage).hours == 6
+    refitted = revised(droid, {"system": "ffg", "design": {"profile": {}, "cybernetics": [first, second | {"by": by}]}})
+    for _ in range(2):
+        payments.settle(garage, refitted, settlement)
+    assert purse.totals(garage).hours == 6 + hours
+    payments.take_back(garage, garage.entries.get(kind="refit"))
+    assert purse.totals(garage).hours == 6

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from droidforge.campaigns.models import Campaign, Member, Submission
+from droidforge.campaigns.models import Campaign, Entry, Member, Submission
 from droidforge.campaigns.reviews.checker import Checker
 from droidforge.campaigns.reviews.flags import open_flags
 from droidforge.garages import payments
@@ -262,3 +262,29 @@ def test_the_shop_takes_as_many_queries_for_many_droids_as_for_one(table, pilot,
     for _ in range(3):
         put_on_sale(table, save(table.gm), 5)
     assert count() == few
+
+
+def test_an_unbuilt_droid_keeps_its_approval_until_its_buyer_works_on_it(table, pilot):
+    bought = open_offer(pilot, put_on_sale(table, save(table.gm, "ffg"), 700))().context["droid"]
+    garage = Garage.objects.get()
+    pilot.post(f"/g/{garage.id}/crafter/", {"mechanics": "5", "lessons": "1"})
+    tab = Tab(pilot, f"/d/{bought.id}/edit/")
+    tab.hold(tab.state | {"name": "Mine now"}).save()
+    assert (newest(bought.id).document.name, bool(newest(bought.id).approval)) == ("Mine now", True)
+
+    tab = Tab(pilot, f"/d/{bought.id}/edit/")
+    tab.send({"command": "enter construction 0 success"})
+    tab.save()
+    assert newest(bought.id).document.design.crafter.mechanics == 5
+    assert not hasattr(newest(bought.id), "approval")
+    assert balance(garage) == 5000 - 700
+
+
+def test_a_sold_droid_leaves_the_campaign_and_comes_back_approved(pilot, listing):
+    bought, garage = open_offer(pilot, listing)().context["droid"], Garage.objects.get()
+    payments.sell_droid(garage, bought.id, 600, "once")
+    assert not Entry.objects.filter(droid=bought).exists()
+    payments.take_back(garage, garage.entries.get(kind="sale"))
+    payments.sell_droid(garage, bought.id, 600, "once")
+    assert Entry.objects.get(droid=bought).on_roster
+    assert newest(bought.id).approval

@@ -53,7 +53,8 @@ def start_garage(owner: Owner, droid_id: str, name: str, funds: int, token: str)
         payments.add_droid(garage, droid, made_here=True)
         garage.droids.filter(droid=droid).update(workshop=start.attempts)
         if start.attempts:
-            hours, reason = sum(charge.hours for charge in start.charges), "Work done before this garage"
+            hours = sum(charge.hours for charge in start.charges) + crafting.fitting_hours(None, newest.document)
+            reason = "Work done before this garage"
             add_entry(garage, EntryKind.MATERIALS, f"attempt:{droid_id}:0", 0, hours=hours, reason=reason, droid=droid)
             payments.settle(garage, newest, Settlement.GIFT)
     return garage

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import Sum
 
-from droidforge.garages.models import EntryKind, Garage, GarageDroid, PurseEntry, Refit
+from droidforge.garages.models import EntryKind, Garage, GarageDroid, PurseEntry, Settlement
 from droidforge.garages.purse import add_entry, lock_garage
 from droidforge.sheets.models import Revision
 from droidforge.sheets.references import read_count
@@ -40,9 +40,8 @@ def record_attempts(garage: Garage, revision: Revision) -> None:
     link = garage.droids.filter(droid=revision.droid_id, droid__newest=revision.number).first()
     if link is None:
         return
-    last = Refit.objects.filter(droid=revision.droid_id).select_related("revision").order_by("revision__number").last()
     others = garage.droids.exclude(droid=revision.droid_id).values_list("workshop", flat=True)
-    state = state_of(garage, link, last.revision if last else None)
+    state = state_of(garage, link, _settled(revision.droid_id))
     recorded = crafting.record(revision.document, state, revision.number, others)
     for place, (label, cost, hours) in enumerate(recorded.charges):
         cause = f"attempt:{revision.droid_id}:{revision.number}:{place}"
@@ -53,6 +52,16 @@ def record_attempts(garage: Garage, revision: Revision) -> None:
     garage.save(update_fields=["crafter"])
 
 
+def fitting_hours(revision: Revision, settlement: str) -> int:
+    """Return the hours that settling a revision adds. A part that is a gift must still be fitted; a droid need not."""
+    crafting = revision.droid.system.crafting
+    if crafting is None or settlement == Settlement.CORRECTION:
+        return 0
+    if settled := _settled(revision.droid_id):
+        return crafting.fitting_hours(settled.document, revision.document)
+    return crafting.fitting_hours(None, revision.document) if settlement == Settlement.PAID else 0
+
+
 def refund(garage: Garage, entry: PurseEntry) -> None:
     """Mark as unpaid the attempt whose entry has been taken back. The garage must be locked."""
     crafting, link = garage.system.crafting, garage.droids.filter(droid=entry.droid_id).first()
@@ -60,3 +69,8 @@ def refund(garage: Garage, entry: PurseEntry) -> None:
     if crafting and link and entry.revision and place is not None:
         link.workshop = crafting.refund(link.workshop, entry.revision.number, place)
         link.save(update_fields=["workshop"])
+
+
+def _settled(droid_id: str) -> Revision | None:
+    """Return the droid's latest revision that has been paid for."""
+    return Revision.objects.filter(droid=droid_id, refit__isnull=False).order_by("number").last()

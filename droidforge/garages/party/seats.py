@@ -14,7 +14,7 @@ from droidforge.campaigns.log import log_event
 from droidforge.campaigns.members.membership import lock
 from droidforge.campaigns.models import Member, Payment
 from droidforge.campaigns.permissions import entry_of, has_gm
-from droidforge.campaigns.roster.entries import bring_in
+from droidforge.campaigns.roster.entries import bring_in, take_out
 from droidforge.garages import lifecycle
 from droidforge.garages.models import EntryKind, Garage
 from droidforge.garages.purse import add_entry, balance, lock_garage
@@ -96,6 +96,12 @@ def enter_droid(garage: Garage, droid_id: str) -> None:
     if seat := seat_of(garage):
         with suppress(RefusedError):
             bring_in(seat, droid_id)
+
+
+def withdraw_droid(garage: Garage, droid_id: str) -> None:
+    """Take a droid that was sold out of its garage's campaign."""
+    if (entry := entry_of(droid_id)) and entry.member_id == garage.member_id:
+        take_out(entry.member, entry, "sold")
 
 
 @transaction.atomic

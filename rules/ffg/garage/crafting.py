@@ -1,5 +1,6 @@
 """The game's `Crafting`, through which a garage keeps its crafter and pays for their attempts."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -112,6 +113,13 @@ class GarageCrafting(Crafting[Document]):
             for each in workshop.on_the_bill(document)
         )
         return unsaved + taken_back + max(self._planned_materials(document) - workshop.credit, 0)
+
+    def fitting_hours(self, before: Document | None, document: Document) -> int:
+        before = before or (document.as_bought() if document.stock else None)
+        had, rows = before.design.cybernetics if before else (), document.design.cybernetics
+        added = Counter(row.item for row in rows) - Counter(row.item for row in had)
+        own, own_before = (Counter(row.item for row in each if row.by != "shop") for each in (rows, had))
+        return (added & (own - own_before)).total() * self.book.constants.fitting_hours
 
     def with_attempts_of(self, document: Document, other: Document) -> Document:
         design = document.design.model_copy(update={name: getattr(other.design, name) for name in CRAFTED})
