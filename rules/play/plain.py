@@ -36,7 +36,7 @@ class DefenseProfile(Profile):
     damage: Text = Field("", title="Damage dice")
 
 
-class D20Attack(CheckForm):
+class AttackForm(CheckForm):
     defense: Count | None = Field(None, title="Target’s defense")
 
 
@@ -121,8 +121,8 @@ def take_hit_past(turn: AnyTurn, amount: int, protection: int, noun: str) -> Non
     turn.state.hit(amount - stopped)
 
 
-@action("attack", "Attack", D20Attack, deed=True)
-def attack(unit: PlainUnit, turn: AnyTurn, asked: D20Attack) -> None:
+@action("attack", "Attack", AttackForm, deed=True)
+def attack(unit: PlainUnit, turn: AnyTurn, asked: AttackForm) -> None:
     unit.begin_attack(turn)
     terms = [Term("attack", unit.profile.attack_bonus or 0), Term("other", asked.modifier)]
     natural, hit = turn.cup.attack("Attack", terms, asked.defense)
