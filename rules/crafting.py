@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, Protocol
 
 from rules.document import DocumentT
-from rules.refit import Change, Refit, outlay
+from rules.refit import Change, Refit, outlay, with_homebrew_of
 from rules.result import Result
 from rules.schema.row_ids import with_ids
 
@@ -18,6 +18,7 @@ Attempts = list[dict[str, Any]]
 # Those two, with what has been paid in advance: all that the builder needs.
 State = dict[str, Any]
 MATERIALS = "Materials for attempts"
+DEARER, NOT_STOCK = "A higher stock price", "Priced by its parts, and no longer by a stock price"
 
 
 class Charge(NamedTuple):
@@ -148,12 +149,21 @@ def price_due(
         return Refit(max(outlay(result or system.evaluate(document)) - paid, 0), 0, ())
     # A Document that was stored without row ids gets those that its next revision gave it.
     settled = with_ids(settled)
-    if crafting is None:
-        return system.refit(settled, document)
-    price = system.refit(crafting.with_attempts_of(settled, document), document)
-    if due := crafting.materials_due(document, state):
+    price = system.refit(crafting.with_attempts_of(settled, document) if crafting else settled, document)
+    if rise := _stock_rise(system, settled, document):
+        label = DEARER if document.stock and document.stock.price is not None else NOT_STOCK
+        price = replace(price, cost=price.cost + rise, changes=(*price.changes, Change(label, rise)))
+    if crafting and (due := crafting.materials_due(document, state)):
         return replace(price, cost=price.cost + due, changes=(Change(MATERIALS, due), *price.changes))
     return price
+
+
+def _stock_rise(system: Game, settled: DocumentT, document: DocumentT) -> int:
+    """Return how much dearer the design is under its own `stock` than under the settled one's, and at least 0."""
+    if settled.stock == document.stock:
+        return 0
+    now = document.model_copy(update={"house_rules": with_homebrew_of(document.house_rules, settled.house_rules)})
+    return max(system.evaluate(now).cost - system.evaluate(now.model_copy(update={"stock": settled.stock})).cost, 0)
 
 
 def is_only_materials(price: Refit) -> bool:

@@ -32,6 +32,11 @@ class Work(NamedTuple):
     time: str | None = None
     rolls: tuple[Check, ...] = ()
 
+    @property
+    def words(self) -> list[str]:
+        """Return whichever of the check and the time it has."""
+        return [text for text in (self.check, self.time) if text]
+
 
 class Change(NamedTuple):
     """One thing that a refit adds, alters or removes, with its price and the work that it takes."""
@@ -112,7 +117,7 @@ class Stages(NamedTuple):
 
 def refit(before: Document, after: Document, engine: Engine, book: Any, labor: Labor | None = None) -> Refit:
     """Price the change from one design to another, by their parts, under the house rules of `after`."""
-    house_rules = _with_homebrew_of(after.house_rules, before.house_rules)
+    house_rules = with_homebrew_of(after.house_rules, before.house_rules)
     before, after = (each.model_copy(update={"house_rules": house_rules}) for each in (before, after))
     stages = Stages.of(before, after, engine)
     accounts = _money_accounts(stages.new)
@@ -164,7 +169,7 @@ def _unpriced_weapon_changes(before: Document, after: Document, stages: Stages) 
     return [*lines(before, stages.old, -gained, "Removed: ")], [*lines(after, stages.new, +gained, "")]
 
 
-def _with_homebrew_of(house_rules: Any, other: Any) -> Any:
+def with_homebrew_of(house_rules: Any, other: Any) -> Any:
     """Return the house rules with each row of the other's homebrew whose slug they lack."""
     tables = {}
     for table, rows in house_rules.homebrew:

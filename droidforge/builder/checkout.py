@@ -49,6 +49,9 @@ class Checkout(NamedTuple):
 
 def payment_for(system: AnySystem, garage: GarageTerms, revision: Revision, post: QueryDict) -> Payment | None:
     """Return how the post pays for a revision, or None if nothing is to be settled. Raises UndecidedError."""
+    if revision.number <= garage.paid_number:
+        # A repeat of a save that was settled, perhaps before another tab's refit.
+        return None
     quote = Quote.of(system, garage, revision.document, revision.result)
     settlement = post.get("settle", "")
     if not (quote.is_build or quote.price.changes or quote.price.takes_out):

@@ -40,7 +40,8 @@ def _rolled(page: Page, post: QueryDict) -> Rolled:
         raise RefusedError("That change is no longer part of this refit.")
     attempt = read_count(count) or 1
     # Each try has its own dice, which nobody can foresee. A repeated request or a reload shows the same ones.
-    seed = salted_hmac(__name__, f"{garage.paid_revision} {name} {attempt}", algorithm="sha256").digest()
+    this_try = f"{garage.id} {page.droid_id} {garage.paid_number} {name} {attempt}"
+    seed = salted_hmac(__name__, this_try, algorithm="sha256").digest()
     cup, before = Cup(Random(seed)), system.evaluate(quote.before)
     if system.crafting:
         document = system.crafting.as_refitted(document, garage.workshop)

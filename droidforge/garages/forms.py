@@ -103,7 +103,9 @@ class SettleForm(WriteForm):
     number = forms.IntegerField(min_value=1, max_value=MAX_AMOUNT, widget=forms.HiddenInput)
     mark = forms.CharField(widget=forms.HiddenInput)
     # The button that was pressed.
-    settlement = forms.ChoiceField(choices=Settlement, widget=forms.HiddenInput)
+    settlement = forms.ChoiceField(
+        choices=[each for each in Settlement.choices if each[0] != Settlement.OWNED], widget=forms.HiddenInput
+    )
     sale_price = AmountField("Sale price of what was taken out", required=False)
 
     def clean(self) -> None:

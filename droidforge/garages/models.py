@@ -54,6 +54,8 @@ class Settlement(models.TextChoices):
     PAID = "paid", "Paid"
     GIFT = "gift", "A gift"
     CORRECTION = "correction", "A correction"
+    # The build of a droid that its owner had before the garage.
+    OWNED = "owned", "Already paid for"
 
 
 class Refit(models.Model):

@@ -120,7 +120,9 @@ def _revisions_of(droids: list[Any]) -> dict[int, Stored]:
 
 def _owed(garage: Garage, settled: Stored, newest: Stored) -> int | None:
     """Return the price of a droid's unpaid changes, or None if it has none. Each worker remembers its answers."""
-    if not (settled.document and newest.document) or settled.document["design"] == newest.document["design"]:
+    if not (settled.document and newest.document):
+        return None
+    if all(settled.document.get(key) == newest.document.get(key) for key in ("design", "stock")):
         return None
 
     def work_out() -> int | None:

@@ -30,7 +30,7 @@ def bring_in(garage: Garage, droid: Droid, *, already_paid: bool) -> None:
     payments.add_droid(garage, droid)
     enter_droid(garage, droid.id)
     if already_paid and payments.last_refit(droid.id) is None:
-        payments.settle(garage, lock_newest(droid.id), Settlement.GIFT)
+        payments.settle(garage, lock_newest(droid.id), Settlement.OWNED)
 
 
 def mark_of(garage: Garage, droid: Droid, due: payments.Unpaid) -> str:

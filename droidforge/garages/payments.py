@@ -69,7 +69,9 @@ def add_droid(garage: Garage, droid: Droid, *, made_here: bool = False) -> None:
     Unless it was `made_here`, in the garage's builder, the attempts that it comes with earn the crafter nothing.
     """
     droid, garage = lock_droid(droid.id), lock_garage(garage.id)
-    if droid.owner_id != garage.owner_id or droid.deleted:
+    if droid.owner_id == garage.owner_id and droid.deleted:
+        raise RefusedError(f"{droid.title} has been deleted. Bring it back under My droids first.")
+    if droid.owner_id != garage.owner_id:
         raise RefusedError("A garage holds only droids that you own.")
     if droid.system_slug != garage.system_slug:
         raise RefusedError(f"This garage is for {garage.system.name}, and {droid.title} is not.")

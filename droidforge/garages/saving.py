@@ -73,5 +73,5 @@ def _terms_of(garage: Garage, newest: Revision | None) -> GarageTerms:
     last = payments.last_refit(newest.droid_id) if newest else None
     if last:
         paid = {key: value for key, value in last.revision.document_json.items() if key in PRICED_KEYS}
-        terms = replace(terms, paid=paid, paid_revision=f"{last.droid_id} {last.revision.number}")
+        terms = replace(terms, paid=paid, paid_number=last.revision.number)
     return replace(terms, workshop=workshop.state_of(garage, link, last.revision if last else None))

@@ -23,9 +23,9 @@ class GarageTerms:
     # The campaign that the garage's new droids enter, if any, and the rate at which it buys parts back.
     campaign: str = ""
     sell_percent: int | None = None
-    # The Document that was last paid for, less all that has no price, and which revision that is. A plan has none.
+    # The Document that was last paid for, less all that has no price, and its revision's number. A plan has none.
     paid: dict[str, Any] | None = None
-    paid_revision: str = ""
+    paid_number: int = 0
     # The crafter and the record of this droid's attempts, in a game that has them.
     workshop: State = field(default_factory=dict)
     # The `Page.version` that this was read for. A tab that has saved since needs it read again.

@@ -176,7 +176,7 @@ def test_a_large_garage_takes_as_many_queries_as_a_small_one_and_its_pages_add_u
     small, large = new_garage(client, name="Small"), new_garage(client, name="Large")
     housed(small)
     housed(small, paid=False)
-    droids = [housed(large, paid=number < 20) for number in range(30)]
+    droids = [housed(large, paid=number < 20) for number in range(100)]
     revised(droids[0], armed("d20", PROD))
     entries = (PurseEntry(garage=large, kind="income", cause=f"typed:{number}", amount=1) for number in range(4980))
     PurseEntry.objects.bulk_create(entries)

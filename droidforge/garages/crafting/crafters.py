@@ -56,5 +56,5 @@ def start_garage(owner: Owner, droid_id: str, name: str, funds: int, token: str)
             hours = sum(charge.hours for charge in start.charges) + crafting.fitting_hours(None, newest.document)
             reason = "Work done before this garage"
             add_entry(garage, EntryKind.MATERIALS, f"attempt:{droid_id}:0", 0, hours=hours, reason=reason, droid=droid)
-            payments.settle(garage, newest, Settlement.GIFT)
+            payments.settle(garage, newest, Settlement.OWNED)
     return garage

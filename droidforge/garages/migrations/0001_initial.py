@@ -125,7 +125,13 @@ class Migration(migrations.Migration):
                 (
                     "settlement",
                     models.CharField(
-                        choices=[("paid", "Paid"), ("gift", "A gift"), ("correction", "A correction")], max_length=20
+                        choices=[
+                            ("paid", "Paid"),
+                            ("gift", "A gift"),
+                            ("correction", "A correction"),
+                            ("owned", "Already paid for"),
+                        ],
+                        max_length=20,
                     ),
                 ),
                 ("price", models.JSONField(default=dict)),

@@ -31,10 +31,10 @@ class Step:
     number: int
     when: datetime
     rows: list[Row] = field(default_factory=list)
-    # "A gift" or "A correction", if it was not paid for.
+    # How it was settled, such as "A gift", unless the purse paid.
     how: str = ""
-    # Whether there are steps before this one that the list leaves out.
-    follows_gap: bool = False
+    # For the build: whether the list leaves out steps that came after it.
+    has_gap_after: bool = False
 
 
 def steps_of(revision: Revision, version: str) -> list[Step]:
@@ -53,15 +53,18 @@ def steps_of(revision: Revision, version: str) -> list[Step]:
     }
     last_settled = max(steps, default=built.number)
     words, priced = describe_log(revision.result, revision.droid.system_slug), _priced_entries(revision)
-    for (number, when), indexes in _log_by_revision(revision, built.number, version).items():
+    dated = _log_by_revision(revision, built.number, version)
+    for (number, when), indexes in dated.items():
         # A purchase that has been settled is listed by its refit.
         listed = priced if number <= last_settled else set()
         if rows := [Row(words[index]) for index in indexes if index not in listed]:
             steps.setdefault(number, Step(number, when)).rows += rows
     shown = [steps[number] for number in sorted(steps)[-MOST_STEPS:]]
     is_log_cut = revision.number - built.number > MOST_STEPS and log_of(revision.document)
-    if shown and (len(shown) < len(steps) or is_log_cut):
-        shown[0].follows_gap = True
+    first.has_gap_after = len(shown) < len(steps) or bool(is_log_cut)
+    if not is_log_cut:
+        since = {index for indexes in dated.values() for index in indexes}
+        first.rows += [Row(line) for index, line in enumerate(words) if index not in since]
     return [first, *shown]
 
 

@@ -16,17 +16,20 @@ def settle_service_entry(owner: Owner | None, revision: Revision, undone: int | 
     last = payments.last_refit(revision.droid_id) if garage else None
     if garage is None or last is None:
         return
-    if last.revision.number == undone and _refund(garage, last.revision):
+    if (due := payments.unpaid(revision)) is None:
         return
-    if owner and owner.pk == garage.owner_id and (due := payments.unpaid(revision)) and not due.price.takes_out:
+    if due.price.takes_out:
+        # A purchase that was undone and redone has been paid for under a later revision, with the same Document.
+        if undone and revision.droid.revisions.get(number=undone).document == last.revision.document:
+            _refund(garage, last.revision)
+    elif owner and owner.pk == garage.owner_id:
         before = revision.droid.revisions.get(number=revision.number - 1)
         if payments.unpaid(before) is None:
             payments.settle(garage, revision, Settlement.PAID)
 
 
-def _refund(garage: Garage, revision: Revision) -> bool:
-    """Take back the payment for a refit, and say whether there was one."""
+def _refund(garage: Garage, revision: Revision) -> None:
+    """Take back the payment for a refit, if there was one."""
     entry = garage.entries.filter(kind=EntryKind.REFIT, revision=revision, reversal=None).first()
     if entry:
         payments.take_back(garage, entry)
-    return entry is not None

@@ -12,7 +12,7 @@ from droidforge.sheets.saving import revise
 from rules.registry import SYSTEMS, parse
 from tests.support.campaigns import Table, sign_up
 from tests.support.forms import Tab, text_of
-from tests.support.garages import amounts, built, new_garage, owner_behind, planned
+from tests.support.garages import amounts, built, new_garage, owner_behind, planned, revised
 from tests.support.party import set_money, start_garage
 
 pytestmark = pytest.mark.django_db
@@ -201,3 +201,39 @@ def test_an_ffg_fitting_is_rolled_with_todays_crafter(client):
     assert "3 Proficiency, 1 Ability, 3 Difficulty (the crafter’s" in tab.press("Roll the check").page.text
     tab = editing(client, droid, cybernetics=[{"item": implant, "by": "itself"}])
     assert "5 Difficulty (the droid’s own" in tab.press("Roll the check").page.text
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_higher_stock_price_is_owed_and_a_lower_one_refunds_nothing(client, system):
+    garage = new_garage(client, system)
+    droid = planned(client, garage, stock={"price": 1000, "design": {}})
+    Tab(client, f"/d/{droid}/edit/").pay()
+    assert Tab(client, f"/d/{droid}/edit/").type({"stock.price": "800"}).save() == droid
+    tab = Tab(client, f"/d/{droid}/edit/").type({"stock.price": "1,300"})
+    assert tab.save() is None and "A higher stock price" in tab.page.text
+    revised(droid, tab.data)
+    assert re.search(r"Changes not paid for: \$?300", text_of(client.get(garage.get_absolute_url())))
+    Tab(client, f"/d/{droid}/edit/").pay()
+    assert amounts(garage) == [("build", -1000), ("refit", -300)]
+
+
+def test_a_stock_droid_that_is_called_built_owes_what_its_parts_cost_more(client):
+    garage, design = new_garage(client), {"weapons": [PROD | {"id": "a"}]}
+    tab = Tab(client, f"/d/{built(client, garage, design=design, stock={'price': 5, 'design': design})}/edit/")
+    tab.press("It was built, not bought").pay()
+    assert balance(garage) == -tab.cost < -450
+
+
+def test_a_repeat_that_comes_after_another_tabs_refit_asks_nothing(client):
+    garage, droid, had = paid_droid(client)
+    tab = editing(client, droid, weapons=[PROD])
+    tab.pay()
+    editing(client, droid, custom_items=[LAMP]).pay()
+    assert tab.pay() == droid and balance(garage) == had - 520
+
+
+def test_the_garage_gives_an_unpaid_changes_check_and_time_in_words(client):
+    garage, droid, _ = paid_droid(client, "drone")
+    revise(droid, parse(editing(client, droid, weapons=[{"item": "blaster-pistol"}]).data), 1)
+    page = text_of(client.get(f"/g/{garage.id}/droids/{droid}/"))
+    assert "Mechanics DC 15" in page and "10 minutes 500 cr" in page

@@ -9,6 +9,7 @@ from droidforge.garages.purse import balance
 from tests.garages.refits.test_builder import LAMP, PROD, editing, paid_droid
 from tests.support.droids import save
 from tests.support.forms import text_of
+from tests.support.garages import new_garage
 from tests.support.play import PlayPage
 
 pytestmark = pytest.mark.django_db
@@ -71,3 +72,26 @@ def test_a_droid_in_no_garage_asks_for_no_refits(client):
     with CaptureQueriesContext(connection) as queries:
         assert listed(f"/d/{droid}/") == ""
     assert not any("garages_refit" in query["sql"] for query in queries)
+
+
+def test_a_purchase_that_is_undone_redone_and_undone_again_costs_nothing(client):
+    garage, droid, had = paid_droid(client)
+    page = PlayPage(client, droid)
+    page.tap("buy_other", id="lamp", **LAMP)
+    page.tap("undo", id="back", event="lamp")
+    page.tap("undo", event="back")
+    assert balance(garage) == had - 70
+    page.tap("undo", event="lamp")
+    assert balance(garage) == had
+
+
+def test_a_droid_that_comes_with_a_service_log_is_no_gift_and_lists_each_entry_once(client):
+    log = [{"id": "a", "event": "adventure", "xp": 321}]
+    garage, droid = new_garage(client), save(client, design={"service_log": log})
+    assert text_of(client.get(f"/d/{droid}/")).count("of 321") == 1
+    client.post(f"/g/{garage.id}/add/", {"droid": droid, "state": "paid"})
+    assert "Already paid for" in listed(f"/d/{droid}/") and "of 321" in listed(f"/d/{droid}/")
+    assert text_of(client.get(f"/d/{droid}/")).count("of 321") == 1
+    editing(client, droid, service_log=[*log, {"event": "adventure", "xp": 654}]).save()
+    sheet = text_of(client.get(f"/d/{droid}/"))
+    assert (sheet.count("of 321"), sheet.count("of 654")) == (1, 1) and "gift" not in sheet
