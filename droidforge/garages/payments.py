@@ -37,9 +37,10 @@ class Unpaid:
         return self.price.cost
 
 
-def last_refit(droid_id: str) -> Refit | None:
-    """Return the droid's latest settled revision, or None if it is a plan."""
-    return Refit.objects.filter(droid=droid_id).select_related("revision").order_by("revision__number").last()
+def last_refit(droid_id: str, *, up_to: int | None = None) -> Refit | None:
+    """Return the droid's latest settled revision, with a number of at most `up_to`, or None if it is a plan."""
+    refits = Refit.objects.filter(droid=droid_id).select_related("revision").order_by("revision__number")
+    return (refits.filter(revision__number__lte=up_to) if up_to else refits).last()
 
 
 def needs_settling(price: pricing.Refit) -> bool:

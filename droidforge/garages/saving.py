@@ -64,13 +64,13 @@ def _keep_reviewed_design(droid: Droid, document: Document) -> Document:
     return document
 
 
-def _terms_of(garage: Garage, newest: Revision | None) -> GarageTerms:
-    """Return the garage's figures for a new droid, or for a saved one with this newest revision."""
+def _terms_of(garage: Garage, revision: Revision | None) -> GarageTerms:
+    """Return the garage's figures for a new droid, or for a saved one as of this revision."""
     terms = GarageTerms(garage.id, garage.name, garage.system_slug, balance(garage))
     if (seat := garage.member) and not seat.left:
         terms = replace(terms, campaign=seat.campaign_id, sell_percent=seat.campaign.sell_percent)
-    link = garage.droids.filter(droid=newest.droid_id).first() if newest else None
-    last = payments.last_refit(newest.droid_id) if newest else None
+    link = garage.droids.filter(droid=revision.droid_id).first() if revision else None
+    last = payments.last_refit(revision.droid_id, up_to=revision.number) if revision else None
     if last:
         paid = {key: value for key, value in last.revision.document_json.items() if key in PRICED_KEYS}
         terms = replace(terms, paid=paid, paid_number=last.revision.number)

@@ -1,5 +1,7 @@
 """The builder's page, for a new droid or a saved one, and its live update."""
 
+from dataclasses import replace
+
 from django.core.exceptions import BadRequest
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
@@ -55,10 +57,19 @@ def reread_garage(request: HttpRequest, page: Page) -> None:
         page.apply_garage(save_hooks().find_garage(request, page.system, newest, page.garage.id))
 
 
+def quote_from_base(request: HttpRequest, page: Page) -> None:
+    """Price an outdated page from the design that it began with, so that what another tab fitted is not "removed"."""
+    if page.garage and (base := read_count(page.base)) and base < page.garage.paid_number:
+        revision = Revision.objects.filter(droid=page.droid_id, number=base).first()
+        if (then := save_hooks().find_garage(request, page.system, revision, "")) and then.paid:
+            page.garage = replace(page.garage, paid=then.paid)
+
+
 def _live_update(request: HttpRequest, page: Page) -> HttpResponse:
     """Answer a live update. Only the first after a save makes any query."""
     if page.garage and page.garage.read_for != page.version:
         reread_garage(request, page)
+        quote_from_base(request, page)
     if "check" in request.POST:
         roll_check(page, request.POST)
     return page.respond(request)

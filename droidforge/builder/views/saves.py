@@ -19,7 +19,7 @@ from droidforge.builder.checkout import Checkout, UndecidedError, payment_for, r
 from droidforge.builder.form.regions import is_update
 from droidforge.builder.merging import Merge, merge
 from droidforge.builder.page import Page
-from droidforge.builder.views.pages import posted_page
+from droidforge.builder.views.pages import posted_page, quote_from_base
 from droidforge.sheets.lookup import editable_revision
 from droidforge.sheets.models import Revision
 from droidforge.sheets.references import read_count
@@ -97,6 +97,7 @@ def save_page(request: HttpRequest, page: Page, *, settles: bool = False) -> Rev
     else:
         forget_saved_import(request, request.POST.get("base", ""))
         return revision
+    quote_from_base(request, page)
     return None
 
 

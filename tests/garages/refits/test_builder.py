@@ -237,3 +237,14 @@ def test_the_garage_gives_an_unpaid_changes_check_and_time_in_words(client):
     revise(droid, parse(editing(client, droid, weapons=[{"item": "blaster-pistol"}]).data), 1)
     page = text_of(client.get(f"/g/{garage.id}/droids/{droid}/"))
     assert "Mechanics DC 15" in page and "10 minutes 500 cr" in page
+
+
+def test_an_outdated_tab_or_draft_does_not_list_another_tabs_part_as_removed(client):
+    _, droid, _ = paid_droid(client)
+    mine = editing(client, droid, weapons=[PROD])
+    editing(client, droid, custom_items=[LAMP]).pay()
+    assert mine.pay() is None and "Removed: Lamp" not in mine.page.text
+    draft = Tab(client, f"/d/{droid}/edit/")
+    draft.fixed["base"] = ["1"]
+    text = draft.load(mine.data).page.text
+    assert "This refit 450 cr" in text and "Removed: Lamp" not in text
