@@ -11,9 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
+from droidforge.campaigns.badges import gm_badges, player_badges
 from droidforge.campaigns.errors import RefusedError
 from droidforge.campaigns.models import Member
-from droidforge.campaigns.notifications import gm_badges, player_badges
 from rules.schema.validation import MalformedError
 
 RowT = TypeVar("RowT", bound=Model)

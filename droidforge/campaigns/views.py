@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from droidforge.accounts.recovery import recovery_url
 from droidforge.accounts.visitors import ensure_owner, owner_of
-from droidforge.campaigns import notifications
+from droidforge.campaigns.badges import badges
 from droidforge.campaigns.forms import NewCampaignForm, SettingsForm
 from droidforge.campaigns.log import events_for
 from droidforge.campaigns.members import membership
@@ -25,9 +25,9 @@ from rules.registry import SYSTEMS
 def campaigns(request: HttpRequest) -> HttpResponse:
     owner = owner_of(request)
     seats = list(seats_of(owner).order_by("-joined"))
-    badges = notifications.badges(seats)
+    counts = badges(seats)
     context = {
-        "seats": [(seat, badges[seat.campaign_id]) for seat in seats],
+        "seats": [(seat, counts[seat.campaign_id]) for seat in seats],
         "visitor": owner,
         "recovery_url": recovery_url(request, owner),
     }
@@ -39,7 +39,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 def badge(request: HttpRequest) -> HttpResponse:
     """Return the masthead's badge. It is fetched after its page is drawn, so that no page waits for it."""
     try:
-        waiting = notifications.badges(list(seats_of(owner_of(request)))).total()
+        waiting = badges(list(seats_of(owner_of(request)))).total()
     except DatabaseError:
         waiting = 0
     return HttpResponse(render_to_string("campaigns/badge.html", {"waiting": waiting}))

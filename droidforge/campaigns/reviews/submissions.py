@@ -6,11 +6,12 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from droidforge.campaigns.badges import mark_read
 from droidforge.campaigns.errors import CLOSED, RefusedError
 from droidforge.campaigns.house_rules.terms import terms_as_json, terms_of
 from droidforge.campaigns.log import log_event
 from droidforge.campaigns.models import Comment, Member, Status, Submission, Waiver
-from droidforge.campaigns.notifications import mark_read, notify
+from droidforge.campaigns.notifications import notify
 from droidforge.campaigns.permissions import entry_of, has_gm
 from droidforge.campaigns.reviews import approval
 from droidforge.campaigns.reviews.automatic import discard_automatic_submission, update_automatic_submission

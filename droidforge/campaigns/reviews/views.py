@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from droidforge.campaigns import notifications
+from droidforge.campaigns import badges
+from droidforge.campaigns.badges import rolls_to_spend
 from droidforge.campaigns.errors import RefusedError
 from droidforge.campaigns.forms import CommentForm, DecisionForm, TextForm, error_text
 from droidforge.campaigns.house_rules.repricing import reprice
 from droidforge.campaigns.models import Member, Status, Submission
-from droidforge.campaigns.notifications import rolls_to_spend
 from droidforge.campaigns.pages import page_of, render_page, report_refusals
 from droidforge.campaigns.permissions import entry_of, gm_in, member_in, submission_for
 from droidforge.campaigns.reviews import submissions
@@ -35,7 +35,7 @@ DECISIONS = (Status.APPROVED, Status.CHANGES, Status.REJECTED, Status.REVOKED)
 def review(request: HttpRequest, campaign_id: str, submission_id: str) -> HttpResponse:
     me = member_in(request, campaign_id)
     submission = submission_for(me, submission_id)
-    notifications.mark_read(me, submission)
+    badges.mark_read(me, submission)
     return _review_page(request, me, submission)
 
 

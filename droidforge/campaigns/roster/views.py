@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from droidforge.accounts.visitors import owner_of
-from droidforge.campaigns import notifications
+from droidforge.campaigns import badges
 from droidforge.campaigns.errors import CLOSED
 from droidforge.campaigns.forms import SubmitForm
 from droidforge.campaigns.house_rules.repricing import reprice
@@ -41,10 +41,10 @@ def roster(request: HttpRequest, campaign_id: str) -> HttpResponse:
         page=page,
         party=[place for place in shown if place.entry.on_roster],
         aside=[place for place in shown if not place.entry.on_roster],
-        spent=notifications.take_spent_rolls(me),
+        spent=badges.take_spent_rolls(me),
         events=events_for(me)[:12],
         closed="" if has_gm(campaign_id) else CLOSED,
-        to_answer=notifications.submissions_to_answer([me]).select_related("droid").order_by("-created")[:12],
+        to_answer=badges.submissions_to_answer([me]).select_related("droid").order_by("-created")[:12],
     )
 
 
