@@ -4,15 +4,15 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
-from platformdirs import user_data_path
 
 from droidforge.hosting import environment, sizes
+from droidforge.hosting.data_folder import data_folder
 from droidforge.hosting.secret_key import read_or_create_key
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and styles inside the package; a checkout keeps them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(environment.text("DROIDFORGE_DATA_DIR") or user_data_path("droidforge", appauthor=False)).expanduser()
+DATA_DIR = data_folder()
 
 DEBUG = environment.switch("DROIDFORGE_DEBUG", False)
 SECRET_KEY = environment.text("DROIDFORGE_SECRET_KEY") or read_or_create_key(DATA_DIR)

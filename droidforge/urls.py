@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("droidforge.garages.party.urls")),
     path("", include("droidforge.garages.urls")),
     path("", include("droidforge.reference.urls")),
+    path("", include("droidforge.host_page.urls")),
     path("", include("droidforge.admin.urls")),
     path("api/v1/", api.urls),
 ]

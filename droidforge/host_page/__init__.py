@@ -1,0 +1,1 @@
+"""The page that `serve --open` leads to, for whoever started the site."""

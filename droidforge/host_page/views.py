@@ -1,0 +1,94 @@
+"""The host's page. Each post carries the key: behind a tunnel every visitor is local, so an address proves nothing.
+
+The key also does a CSRF token's job. No cookie is involved, so the page works at 127.0.0.1 while the site's own
+address is an HTTPS one.
+"""
+
+from datetime import UTC, datetime
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.core.management import CommandError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST
+
+from droidforge.host_page.keys import is_host_key
+from droidforge.hosting.backup_files import write_backup_file
+from droidforge.hosting.sqlite_files import database_file
+from droidforge.ui import absolute
+
+REFUSAL = "This page opens only for whoever started the site, until it stops. To open it, start DroidForge again."
+
+
+@csrf_exempt
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def host_page(request: HttpRequest) -> HttpResponse:
+    """Return an empty page, which posts the key from its fragment to get its contents."""
+    if request.method != "POST":
+        return render(request, "host_page/page.html")
+    _require_key(request)
+    address = absolute(request, "/")
+    context = {
+        "address": address,
+        "reach": _reach_of(address),
+        # A browser is a different guest at each address, and this machine's address on a network can change.
+        "own_address": address if settings.HTTPS else "/",
+        "data_folder": settings.DATA_DIR,
+        "database_file": database_file(),
+    }
+    return render(request, "host_page/contents.html", context | _latest_backup())
+
+
+@csrf_exempt
+@never_cache
+@require_POST
+def back_up(request: HttpRequest) -> HttpResponse:
+    """Write a backup into the data folder. It is named by the minute, so a repeated press leaves one file."""
+    _require_key(request)
+    path = _backup_folder() / f"droidforge-{timezone.now():%Y-%m-%d-%H%M}.jsonl.gz"
+    outcome: dict[str, Any]
+    try:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        write_backup_file(path)
+        outcome = {"is_written": True}
+    except OSError as error:
+        outcome = {"fault": f"{error.strerror or error}. Check that {path.parent} is a folder, on a disk with room."}
+    except CommandError as error:
+        outcome = {"fault": str(error)}
+    return render(request, "host_page/contents.html#backups", outcome | _latest_backup())
+
+
+def _require_key(request: HttpRequest) -> None:
+    if not is_host_key(request.POST.get("key", "")):
+        raise PermissionDenied(REFUSAL)
+
+
+def _reach_of(address: str) -> str:
+    """Return who can open the address: "computer", "network" or "anyone"."""
+    host = urlsplit(address).hostname or ""
+    try:
+        number = ip_address(host)
+    except ValueError:
+        return "computer" if host == "localhost" else "network" if host.endswith(".local") else "anyone"
+    return "computer" if number.is_loopback else "anyone" if number.is_global else "network"
+
+
+def _backup_folder() -> Path:
+    return settings.DATA_DIR / "backups"
+
+
+def _latest_backup() -> dict[str, Any]:
+    """Return the newest backup's path, size and time, for a template. With no backup, return nothing."""
+    if not (path := max(_backup_folder().glob("droidforge-*.jsonl.gz"), default=None)):
+        return {}
+    facts = path.stat()
+    return {"backup": path, "backup_size": facts.st_size, "backup_time": datetime.fromtimestamp(facts.st_mtime, UTC)}
