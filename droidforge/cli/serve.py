@@ -5,6 +5,7 @@ import signal
 import socket
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import closing
 from io import StringIO
 
 import django
@@ -14,7 +15,11 @@ from django.core.management import CommandError, call_command
 from django.utils.module_loading import import_string
 
 from droidforge.cli._documents import write
-from droidforge.hosting import container, environment, server, sqlite_files
+from droidforge.cli._questions import confirm
+from droidforge.host_page import keys
+from droidforge.host_page.link_file import LinkFile, open_in_browser
+from droidforge.hosting import container, environment, ports, server, sqlite_files
+from droidforge.hosting.data_folder import data_folder
 from droidforge.hosting.database import migrate, migration_lock
 from droidforge.hosting.network import local_addresses
 
@@ -23,16 +28,38 @@ LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
-    parser.add_argument("--port", type=_whole_number_up_to(65535), default=8000, help="(default: 8000)")
+    parser.add_argument("--port", type=_whole_number_up_to(ports.HIGHEST_PORT), default=8000, help="(default: 8000)")
     parser.add_argument("--workers", type=_whole_number_up_to(64), default=1, help="processes; one a core (default: 1)")
     parser.add_argument("--lan", action="store_true", help="let phones on this network in, and print a QR code")
+    parser.add_argument("--open", action="store_true", help="open the host's page; if it is running, only do that")
+    parser.add_argument("--ask", action="store_true", help="ask whether phones may join, and before changing port")
 
 
 def run(arguments: Namespace) -> int:
     # Until the workers start, Ctrl+C ends the process at once, as SIGTERM does. Each migration is a transaction.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    host, port = arguments.host or ("0.0.0.0" if arguments.lan else "127.0.0.1"), arguments.port
-    listener = _listen(host, port)
+    keys.forget_key()
+    if not arguments.open:
+        return _serve(arguments, None)
+    with closing(LinkFile(data_folder())) as link_file:
+        if link_file.claim():
+            return _serve(arguments, link_file)
+        if link := link_file.read():
+            write("DroidForge is already running, so this opens it. To start it afresh, close its window first.\n")
+            open_in_browser(link)
+        else:
+            write("DroidForge is already starting in another window, which may have a question for you.\n")
+    return 0
+
+
+def _serve(arguments: Namespace, link_file: LinkFile | None) -> int:
+    """Serve until stopped. With a link file, also make the host's page's key, and open that page."""
+    if arguments.ask and not (arguments.lan or arguments.host or environment.site_url()) and local_addresses():
+        arguments.lan = confirm("May phones on this Wi-Fi join?")
+    host = arguments.host or ("0.0.0.0" if arguments.lan else "127.0.0.1")
+    listener = _listen(host, arguments.port, arguments.ask)
+    port = listener.getsockname()[1]
+    here = f"http://{_bracket_ipv6(LOOPBACK_OF.get(host, host))}:{port}/"
     names = local_addresses() if listener.getsockname()[0] in LOOPBACK_OF else [host]
     # The settings are read from the environment, here and in the workers.
     allowed = [*environment.words("DROIDFORGE_EXTRA_HOSTS"), *map(_bracket_ipv6, [*names, host])]
@@ -40,7 +67,6 @@ def run(arguments: Namespace) -> int:
     if arguments.lan:
         greeting = _open_to_network(names, port)
     else:
-        here = f"http://{_bracket_ipv6(LOOPBACK_OF.get(host, host))}:{port}/"
         public = environment.site_url()
         greeting = f"DroidForge is at {public}/, served from {here}\n" if public else f"DroidForge is at {here}\n"
     django.setup()
@@ -55,6 +81,12 @@ def run(arguments: Namespace) -> int:
     # Forked workers start with the site already loaded.
     import_string(server.APPLICATION)
     write(greeting)
+    if link_file:
+        # A fragment is sent in no request, so the key reaches no log and no Referer.
+        link = f"{here}host/#{keys.new_key()}"
+        link_file.write(link)
+        write(f"Keep this window open while you play. If no browser opens, use the link in {link_file.path}\n")
+        open_in_browser(link)
     server.serve(listener, arguments.workers, Housekeeper().run_if_due)
     return 0
 
@@ -69,13 +101,19 @@ def _whole_number_up_to(highest: int) -> Callable[[str], int]:
     return number
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    """Return a listening socket. Visitors who connect before the workers start wait in its queue."""
+def _listen(host: str, port: int, may_ask: bool) -> socket.socket:
+    """Return a listening socket. Links name the port, so it is changed only if the host agrees."""
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, TypeError) as error:
-        reason = str(getattr(error, "strerror", error)).partition(" (")[0]
-        raise CommandError(f"Cannot listen on {host}, port {port}: {reason}. Try another --host or --port.") from None
+        return ports.listen(host, port)
+    except ports.PortTakenError:
+        if may_ask and (spare := ports.listen_above(host, port)):
+            if confirm(
+                f"Port {port} is taken by another program. DroidForge can use {spare.getsockname()[1]} this time.\n"
+                "Your droids will be there, but links that you gave out earlier will not work. Go on?"
+            ):
+                return spare
+            spare.close()
+        raise
 
 
 def _refuse_temporary_storage() -> None:

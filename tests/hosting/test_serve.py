@@ -30,7 +30,7 @@ def answers(server):
 
 def test_it_prints_its_address_and_refuses_to_share_its_port(site, tmp_path):
     eventually(lambda: f"DroidForge is at {site.url}/\n" in site.log.read_text())
-    assert f"port {site.port}: Address already in use" in refusal(
+    assert f"Port {site.port} is taken by another program" in refusal(
         droidforge(tmp_path, "serve", "--port", str(site.port))
     )
 
