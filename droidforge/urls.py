@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("droidforge.encounters.urls")),
     path("", include("droidforge.garages.party.urls")),
     path("", include("droidforge.garages.urls")),
+    path("", include("droidforge.offline.urls")),
     path("", include("droidforge.reference.urls")),
     path("", include("droidforge.host_page.urls")),
     path("", include("droidforge.admin.urls")),

@@ -64,7 +64,7 @@ function handOver() {
 }
 
 stored(handOver);
-const stay = read(STAY);
+export const stay = read(STAY);
 stored(() => {
   if ((sessionStorage[STAY] ?? stay) !== stay) sessionStorage.clear();
   sessionStorage[STAY] = stay;

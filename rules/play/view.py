@@ -45,6 +45,11 @@ class Offer:
         return [("action", self.action), *fixed, *([("answers", self.answers)] if self.answers else [])]
 
     @property
+    def rolls(self) -> bool:
+        """Tell whether it is a roll. A hit is not, even in a game where it may set one off."""
+        return self.action != "damage" and any(each.fold == "dice" for each in self.fields)
+
+    @property
     def one_tap(self) -> bool:
         """Tell whether it has no required field, and so can be sent without opening its form."""
         return not any(each.required for each in self.fields)

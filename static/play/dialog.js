@@ -1,5 +1,9 @@
 // The dialog that asks for an action's fields. They come from templates in the page, so it opens with no connection.
+import { isOffline } from "./news.js";
+import { showOutcome } from "./pending.js";
 import "./taps.js";
+
+const NEEDS_DICE = "This roll needs the connection, or real dice. Roll your own and type what they show.";
 
 const dialog = document.getElementById("asking");
 const form = dialog.querySelector("form");
@@ -24,13 +28,30 @@ function ask(asked) {
   return true;
 }
 
+function askFor(button) {
+  const { rolls, asks = rolls, label, about = "" } = button.dataset;
+  return ask({ form: asks, rolls, label, about, url: button.form.getAttribute("action"), settled: [...new FormData(button.form), ["offer", button.value]] });
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target === dialog || target.closest("#asking [data-close]")) return dialog.close();
   const button = target.closest("[data-asks]");
-  if (!button) return;
-  const { asks, label, about = "" } = button.dataset;
-  ask({ form: asks, label, about, url: button.form.getAttribute("action"), settled: [...new FormData(button.form), ["offer", button.value]] });
+  if (button) askFor(button);
 });
+
+// The site rolls the dice, and a roll that waited in the queue would come too late for the table.
+function holdBackRoll(event) {
+  const { target, submitter } = event;
+  const isRoll = target === form ? form.asked.rolls : submitter?.dataset.rolls;
+  if (!isRoll || !isOffline()) return;
+  const dice = () => [...form.querySelectorAll("[data-dice] input")];
+  if (target === form && dice().some((input) => input.value.trim())) return;
+  event.preventDefault();
+  if (target !== form && !askFor(submitter)) return showOutcome({ label: submitter.dataset.label }, NEEDS_DICE, "warning");
+  Object.assign(fault, { textContent: NEEDS_DICE, hidden: false });
+  dice()[0]?.focus();
+}
+document.addEventListener("submit", holdBackRoll, true);
 
 // Reopens a refused tap as it was typed, unless another is being filled in.
 document.addEventListener("tap:refused", (event) => {

@@ -8,7 +8,12 @@ export const live = document.getElementById("live");
 let held = false;
 let overtaken = false;
 let pressed = false;
+// A page that was opened from its offline copy has had no answer yet.
+let isUnanswered = "copiedAt" in document.documentElement.dataset;
 let released = () => {};
+
+export const isOffline = () => isUnanswered || !navigator.onLine;
+addEventListener("online", () => { isUnanswered = false; });
 
 // Stops or resumes polling around a tap. A poll under way is dropped, so that an older reply never follows a newer one.
 export function holdNews(holding) {
@@ -18,6 +23,7 @@ export function holdNews(holding) {
 
 // Swaps in the answer to a tap. It waits for a press to end, since a button that is replaced under it gets no click.
 export async function showNews(html) {
+  isUnanswered = false;
   if (pressed) await new Promise((resolve) => { released = resolve; setTimeout(resolve, 1000); });
   htmx.swap(live, html, { swapStyle: "none", swapDelay: 0, settleDelay: 0 });
   restorePage();
@@ -34,6 +40,7 @@ live.addEventListener("htmx:beforeRequest", (event) => {
 });
 live.addEventListener("htmx:beforeSwap", (event) => { if (pressed || overtaken) event.detail.shouldSwap = false; });
 live.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+  isUnanswered = xhr.status === 0 || xhr.status > 501;
   if (overtaken) return;
   const said = xhr.status === 404 ? GONE : reasonIn(xhr.getResponseHeader("Content-Type"), xhr.responseText);
   // While a tap is pending, the queue reports on the connection.

@@ -43,6 +43,8 @@ def new_browser(chromium, server, console_errors):
     contexts = []
 
     def open_page(viewport=DESKTOP, **options):
+        # A service worker would fetch every static file for each new browser, and hide requests from `page.route`.
+        options.setdefault("service_workers", "block")
         context = chromium.new_context(base_url=server.url, viewport=viewport, **options)
         context.on("console", lambda message: message.type == "error" and console_errors.append(message.text))
         context.on("weberror", lambda error: console_errors.append(str(error.error)))

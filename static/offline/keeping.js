@@ -1,0 +1,92 @@
+// Starts the service worker, keeps a copy of a page that has <meta name="offline-copy">, and marks a copy with its age.
+import { stay } from "../storage.js";
+import { ageOf, checkCopies, forgetOtherPeople, isPossible, keepTrying, listCopies, storeCopy, version } from "./copies.js";
+import { snapshot } from "./snapshot.js";
+
+// With no news, a play page's copy is written this often, so that its age is true.
+const RENEW_AFTER = 30000;
+
+const root = document.documentElement;
+const wanted = document.querySelector("meta[name=offline-copy]");
+const live = document.getElementById("live");
+const isCopy = () => "copiedAt" in root.dataset;
+// A full disk or a private window costs the copy, and nothing else.
+const quietly = (promise) => promise.catch(() => null);
+// Without a worker, nothing could open a copy.
+let worker = null;
+let keptAt = 0;
+
+async function startWorker() {
+  const found = await navigator.serviceWorker.getRegistration();
+  if (!found?.active && !found?.installing) return navigator.serviceWorker.register("/service-worker.js");
+  // Left alone, a browser looks for an upgrade in its own time.
+  if (!(await caches.has(`files:${version}`))) quietly(found.update());
+  return found;
+}
+
+async function keep() {
+  if (isCopy() || document.body.hidden) return;
+  keptAt = Date.now();
+  const name = document.querySelector("h1").textContent.trim();
+  const about = { path: location.pathname, droid: wanted.content, kind: wanted.dataset.kind, name, time: keptAt };
+  const html = snapshot(keptAt);
+  if (await worker) await quietly(storeCopy(html, about));
+}
+
+async function check() {
+  if ((await listCopies()).length) await checkCopies();
+}
+
+function followPlay() {
+  // Every answer with news in it replaces #seen, ahead of the rest.
+  document.addEventListener("htmx:oobAfterSwap", ({ target }) => target.id === "seen" && setTimeout(keep));
+  live.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    if (xhr.status === 204 && Date.now() - keptAt > RENEW_AFTER) keep();
+    if (xhr.status === 404) quietly(check());
+  });
+}
+
+function markCopy() {
+  const mark = Object.assign(document.createElement("p"), { id: "offline-mark", className: "notice warning" });
+  const [heading, words] = [Object.assign(document.createElement("b"), { textContent: "Offline copy" }), new Text()];
+  const advice = live ? "Hits wait until the connection is back. Rolls need the connection or real dice." : "It may be out of date.";
+  const showAge = () => (words.data = `, from ${ageOf(Number(root.dataset.copiedAt))}. ${advice}`);
+  mark.append(heading, words);
+  showAge();
+  document.querySelector("main").before(mark);
+
+  // A play page catches up by its own polls, which spares what is being typed. Any other is loaded again.
+  let hasCaughtUp = false;
+  async function leaveCopy() {
+    if (!isCopy()) return;
+    showAge();
+    const answer = await quietly(checkCopies());
+    if (!answer) return;
+    if (!live || answer.version !== version || !answer.droids.includes(wanted.content)) {
+      if (!document.querySelector("dialog[open]")) location.reload();
+    } else if (hasCaughtUp) {
+      delete root.dataset.copiedAt;
+      mark.remove();
+    }
+  }
+  live?.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => (hasCaughtUp = successful) && leaveCopy());
+  keepTrying(leaveCopy);
+}
+
+function start() {
+  worker = quietly(startWorker());
+  const cleared = forgetOtherPeople().then(() => true, () => false);
+  if (isCopy() && root.dataset.copiedFor !== stay) {
+    // The signal went between signing out and the next page.
+    document.body.hidden = true;
+    return cleared.then((isCleared) => isCleared && location.reload());
+  }
+  if (wanted && live) followPlay();
+  if (isCopy()) return markCopy();
+  // The Back button may have brought an older page than the copy.
+  if (wanted && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") keep();
+  quietly(check());
+  addEventListener("online", () => quietly(check()));
+}
+
+if (isPossible) start();

@@ -1,0 +1,3 @@
+from tests.routes import OPEN
+
+ROUTES = [(name, None, OPEN) for name in ["manifest", "service-worker", "offline", "offline-droids"]]
