@@ -24,6 +24,9 @@ TRUSTED_PROXIES = environment.trusted_proxies()
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 HTTPS = SITE_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+# A tunnel may have put the loopback address in the Host header.
+SECURE_SSL_HOST = urlsplit(SITE_URL).netloc if HTTPS else None
+LOCAL_HTTP = environment.switch("DROIDFORGE_LOCAL_HTTP", False)
 SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if HTTPS else 0
 # HSTS binds this host alone. These two checks ask for its subdomains and for preloading, which are not ours to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -75,6 +78,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
+    "droidforge.hosting.local_http.allow_local_http",
     "django.middleware.security.SecurityMiddleware",
     "droidforge.hosting.static_files.strip_version",
     "whitenoise.middleware.WhiteNoiseMiddleware",

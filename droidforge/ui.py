@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
 from droidforge.accounts.visitors import COOKIE
+from droidforge.hosting.addresses import Reach, origin_of, reach_of
 from rules import wording
 from rules.registry import SYSTEMS
 from rules.system import AnySystem
@@ -39,6 +40,13 @@ def may_be_known(request: HttpRequest | str) -> bool:
 def absolute(request: HttpRequest, path: str) -> str:
     """Return the full URL of a path, for handing to someone else."""
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+@register.simple_tag
+def link_reach(request: HttpRequest | str) -> Reach:
+    """Return from where the site's links can be opened. It reads Host unchecked, so that an error page can ask too."""
+    host = getattr(request, "META", {}).get("HTTP_HOST", "")
+    return reach_of(settings.SITE_URL or origin_of(f"http://{host}"))
 
 
 def site_of(request: HttpRequest) -> str:

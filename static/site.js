@@ -32,6 +32,16 @@ function selectByHand(text, button) {
   button.field.select();
 }
 
+// Says, below the button's row, if the link just copied works only on this computer or network.
+function showLinkReach(text, button) {
+  const note = document.getElementById("link-reach")?.content.firstElementChild;
+  const row = button.closest(".actions, .copy") ?? button;
+  if (!note || !/^https?:\S+$/.test(text) || row.nextElementSibling?.matches(".link-reach")) return;
+  const shown = note.cloneNode(true);
+  shown.setAttribute("role", "alert");
+  row.after(shown);
+}
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy-text]");
   if (!button || button.dataset.busy) return;
@@ -39,6 +49,7 @@ document.addEventListener("click", async (event) => {
   const text = button.dataset.copyText;
   const copied = await copy(text, button);
   if (!copied) selectByHand(text, button);
+  showLinkReach(text, button);
   const label = [...button.childNodes];
   button.setAttribute("aria-live", "polite");
   button.replaceChildren(copied ? "✓ Copied" : "Copy it by hand");

@@ -19,6 +19,7 @@ from droidforge.cli._questions import confirm
 from droidforge.host_page import keys
 from droidforge.host_page.link_file import LinkFile, open_in_browser
 from droidforge.hosting import container, environment, ports, server, sqlite_files
+from droidforge.hosting.addresses import use_public_address
 from droidforge.hosting.data_folder import data_folder
 from droidforge.hosting.database import migrate, migration_lock
 from droidforge.hosting.network import local_addresses
@@ -30,7 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
     parser.add_argument("--port", type=_whole_number_up_to(ports.HIGHEST_PORT), default=8000, help="(default: 8000)")
     parser.add_argument("--workers", type=_whole_number_up_to(64), default=1, help="processes; one a core (default: 1)")
-    parser.add_argument("--lan", action="store_true", help="let phones on this network in, and print a QR code")
+    reach = parser.add_mutually_exclusive_group()
+    reach.add_argument("--lan", action="store_true", help="let phones on this network in, and print a QR code")
+    reach.add_argument("--url", metavar="ADDRESS", help="the public address that a tunnel gives this site")
     parser.add_argument("--open", action="store_true", help="open the host's page; if it is running, only do that")
     parser.add_argument("--ask", action="store_true", help="ask whether phones may join, and before changing port")
 
@@ -54,6 +57,8 @@ def run(arguments: Namespace) -> int:
 
 def _serve(arguments: Namespace, link_file: LinkFile | None) -> int:
     """Serve until stopped. With a link file, also make the host's page's key, and open that page."""
+    if arguments.url is not None:
+        use_public_address(arguments.url)
     if arguments.ask and not (arguments.lan or arguments.host or environment.site_url()) and local_addresses():
         arguments.lan = confirm("May phones on this Wi-Fi join?")
     host = arguments.host or ("0.0.0.0" if arguments.lan else "127.0.0.1")

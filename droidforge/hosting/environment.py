@@ -4,12 +4,13 @@ import os
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from droidforge.hosting import container
+from droidforge.hosting.addresses import origin_of
 
 # For each worker. More would exhaust PostgreSQL's connections and lengthen SQLite's waits.
 THREADS = 4
@@ -46,16 +47,13 @@ def words(name: str) -> list[str]:
 
 def site_url() -> str:
     """Return DROIDFORGE_URL as a browser spells an origin, since the CSRF check compares the two."""
-    if not (typed := text("DROIDFORGE_URL").lower().rstrip("/")):
-        return ""
-    try:
-        parts = urlsplit(typed.encode("ascii").decode())
-        usual_port = {"http": 80, "https": 443}[parts.scheme]
-        if parts.hostname and not parts.username and typed == f"{parts.scheme}://{parts.netloc}":
-            return typed.rpartition(":")[0] if parts.port == usual_port else typed
-    except (KeyError, ValueError):
-        pass
-    raise ImproperlyConfigured("DROIDFORGE_URL must be like https://droids.example.org: in ASCII, and with no path.")
+    typed = text("DROIDFORGE_URL")
+    url = origin_of(typed)
+    if typed and not url:
+        raise ImproperlyConfigured(
+            "DROIDFORGE_URL must be like https://droids.example.org: in ASCII, and with no path."
+        )
+    return url
 
 
 def trusted_proxies() -> list[str]:
@@ -129,8 +127,17 @@ def _postgresql_settings(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured(
             "DATABASE_URL must be like postgres://user:password@host:5432/name, with the password percent-encoded."
         )
+    if path := text("DROIDFORGE_DATABASE_PASSWORD_FILE"):
+        config["PASSWORD"] = _read_password(path)
     # While PostgreSQL is down, a short wait keeps saves from holding every thread. The pool's retries grow further
     # and further apart, so it gives up early, and the next request starts it afresh.
     pool = {"min_size": 1, "max_size": THREADS + BACKGROUND_THREADS, "timeout": 1, "reconnect_timeout": 2}
     options = {"connect_timeout": 5, "tcp_user_timeout": 10_000, **config.get("OPTIONS", {}), "pool": pool}
     return config | {"ENGINE": "droidforge.hosting.postgresql", "OPTIONS": options, "CONN_MAX_AGE": 0}
+
+
+def _read_password(path: str) -> str:
+    try:
+        return Path(path).read_text(encoding="utf-8").rstrip("\r\n")
+    except (OSError, UnicodeError):
+        raise ImproperlyConfigured(f"DROIDFORGE_DATABASE_PASSWORD_FILE names {path}, which cannot be read.") from None
