@@ -59,7 +59,7 @@ def database_down(request: HttpRequest, error: Exception) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        message = "This site does not answer at this address. Its host can set DROIDFORGE_URL, or serve with --lan."
+        message = "This site does not answer at this address. Its host can set DROIDFORGE_URL, or use --lan or --url."
         return refusal(request, 400, "Not this site's address", message)
     if isinstance(exception, RequestDataTooBig):
         return refusal(request, 413, "That is too large", f"The text {TOO_LARGE}.")
