@@ -1,6 +1,6 @@
 """Checks all of the container set-up that needs no Docker engine: `python -m tests.container INSTALLED_BIN`.
 
-It needs `docker-compose` on PATH, and a PostgreSQL server in DATABASE_URL.
+It needs `docker-compose` and `caddy` on PATH, and a PostgreSQL server in DATABASE_URL.
 """
 
 import json
@@ -13,11 +13,12 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
-import httpx
-
+from tests.support import far_away
+from tests.support.caddy import caddy
 from tests.support.databases import new_postgresql
-from tests.support.server import CHECKOUT, Server
+from tests.support.server import CHECKOUT, Server, eventually, free_port
 
 SECRETS = {"POSTGRES_PASSWORD": "p@ss/w:rd#" + secrets.token_hex(), "DROIDFORGE_SECRET_KEY": secrets.token_hex()}
 
@@ -33,15 +34,52 @@ def compose_config(variables, folder=CHECKOUT):
     return subprocess.run(command, cwd=folder, env={"PATH": os.environ["PATH"], **variables}, capture_output=True)
 
 
-for name in SECRETS:
-    refused = compose_config(SECRETS | {name: ""})
-    assert refused.returncode and name.encode() in refused.stderr, f"{name} has a default"
-services = json.loads(compose_config(SECRETS | {"DROIDFORGE_URL": "https://droids.example.org"}).stdout)["services"]
-app, database = services["app"], services["db"]
+def services_with(variables):
+    return json.loads(compose_config(variables).stdout)["services"]
+
+
+def shell_words(words):
+    """Compose prints a $ doubled."""
+    return [word.replace("$$", "$") for word in words]
+
+
+def password_written(service, folder):
+    variables = {"PATH": os.environ["PATH"], **service["environment"]}
+    subprocess.run(shell_words(service["entrypoint"]), cwd=folder, env=variables, check=True)
+    return Path(folder, PASSWORD_FILE.name).read_text().strip()
+
+
+def mounts(service):
+    return {volume["target"]: volume["source"] for volume in service["volumes"]}
+
+
+URL = f"https://localhost:{free_port()}"
+services = services_with({"DROIDFORGE_URL": f"{URL}/", "COMPOSE_PROFILES": "https"})
+app, database, maker, proxy = (services[name] for name in ("app", "db", "secrets", "caddy"))
 assert app["depends_on"]["db"]["condition"] == "service_healthy" and database["healthcheck"]
-assert [volume["type"] for volume in database["volumes"]] == ["volume"]
+assert database["depends_on"]["secrets"]["condition"] == "service_completed_successfully"
+assert {volume["type"] for volume in database["volumes"]} == {"volume"}
 assert "ports" not in database and app["ports"][0]["host_ip"] == "127.0.0.1"
-assert app["environment"]["PGPASSWORD"] == database["environment"]["POSTGRES_PASSWORD"]
+assert proxy["network_mode"] == "host"
+assert proxy["environment"]["DROIDFORGE_LISTEN"] == "{host_ip}:{published}".format(**app["ports"][0])
+assert mounts(app)["/data"] == "data" and mounts(proxy)["/data"] == "certificates"
+assert mounts(proxy)[f"{proxy['working_dir']}/Caddyfile"] == str(CHECKOUT.resolve() / "Caddyfile")
+
+PASSWORD_FILE = Path(database["environment"]["POSTGRES_PASSWORD_FILE"])
+assert app["environment"]["DROIDFORGE_DATABASE_PASSWORD_FILE"] == str(PASSWORD_FILE)
+assert maker["working_dir"] == str(PASSWORD_FILE.parent)
+assert {mounts(service)[maker["working_dir"]] for service in (app, database, maker)} == {"secrets"}
+
+# A host who chose both secrets keeps them, and gets no Caddy unasked.
+chosen = services_with(SECRETS)
+assert "caddy" not in chosen
+assert chosen["app"]["environment"]["DROIDFORGE_SECRET_KEY"] == SECRETS["DROIDFORGE_SECRET_KEY"]
+with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as another_hosts:
+    made = password_written(maker, folder)
+    assert len(made) == 44 and made == password_written(maker, folder) != password_written(maker, another_hosts)
+    assert password_written(chosen["secrets"], folder) == SECRETS["POSTGRES_PASSWORD"]
+    refused = subprocess.run(shell_words(proxy["command"]), cwd=folder, env={"PATH": os.defpath}, capture_output=True)
+    assert refused.returncode and b"DROIDFORGE_URL=" in refused.stderr
 
 MAIL = "smtps://me:pa$sw0rd@mail.example.org"
 with tempfile.TemporaryDirectory() as folder:
@@ -59,16 +97,33 @@ port = str(app["ports"][0]["target"])
 assert port in start
 
 installed = Path(sys.argv[1])
-with tempfile.TemporaryDirectory() as folder, new_postgresql() as url:
+with tempfile.TemporaryDirectory() as scratch, new_postgresql() as url:
+    data, outside = Path(scratch, "data"), Path(scratch)
+    data.mkdir()
+    (outside / "password").write_text(unquote(urlsplit(url).password or "unused"))
+    variables = {"DATABASE_URL": url, "DROIDFORGE_DATABASE_PASSWORD_FILE": str(outside / "password")}
     command = [installed / start[0], *start[1:]]
-    with Server(Path(folder), command=command, **app["environment"] | {"DATABASE_URL": url}) as server:
+    with (
+        Server(data, command=command, **app["environment"] | variables) as server,
+        caddy(
+            outside,
+            shell_words(proxy["command"]),
+            proxy["environment"] | {"DROIDFORGE_LISTEN": f"127.0.0.1:{server.port}"},
+        ) as browser_at,
+        browser_at("127.0.0.10") as player,
+        browser_at("127.0.0.11") as neighbour,
+    ):
         probe = [installed / health_check[0], *(word.replace(port, str(server.port)) for word in health_check[1:])]
         subprocess.run(probe, check=True)
-        saved = httpx.post(f"{server.url}/api/v1/droids", json={"system": "d20"}, timeout=60).raise_for_status().json()
-        assert saved["url"].startswith("https://droids.example.org/d/")
+        sheet = far_away.check_links(player, URL)
+        far_away.check_rate_limits(player, neighbour)
+        far_away.check_cookies(player, URL, "player")
         server.process.send_signal(signal.SIGTERM)
         assert server.process.wait(10) == 0
         assert subprocess.run(probe, capture_output=True).returncode
-    # The container's file system is read-only.
-    assert list(Path(folder).iterdir()) == [server.log]
-print("The compose file is valid, and the container's command serves from PostgreSQL")
+        assert player.get(sheet, headers={"Referer": URL + sheet}).status_code == 502
+        eventually(lambda: '"status":502' in (outside / "log").read_text())
+        assert sheet not in (outside / "log").read_text()
+    # With no key in .env, the app makes one in its volume.
+    assert {path.name for path in data.iterdir()} == {server.log.name, "secret-key", "secret-key.lock"}
+print("The compose file is valid, and the container's command serves from PostgreSQL, behind Caddy")

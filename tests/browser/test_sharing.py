@@ -54,7 +54,10 @@ def test_a_stale_tab_is_refused_and_can_save_on_top(page):
 def test_copy_link_works_without_the_clipboard_api(page):
     saved(page, "Copied")
     page.evaluate("Object.defineProperty(navigator, 'clipboard', { value: undefined })")
+    note = page.locator(".link-reach:visible")
+    expect(note).to_have_count(0)
     page.get_by_role("button", name="Copy link", exact=True).click()
+    expect(note).to_contain_text("This link works only on this computer.")
     address = page.url
     page.goto("/build/d20/")
     page.get_by_label("Name", exact=True).press("Control+v")
