@@ -10,6 +10,7 @@ from typing import IO
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -19,6 +20,7 @@ from droidforge.accounts.keys import hashed, new_id
 from droidforge.accounts.visitors import owner_of
 from droidforge.builder.form.binding import Form
 from droidforge.builder.page import Page
+from droidforge.builder.views.pages import show_new_droid
 from droidforge.errors import try_later
 from droidforge.generator.saving import save_batch
 from droidforge.hosting.environment import MAX_ARCHIVE_BYTES
@@ -86,7 +88,7 @@ def imported(request: HttpRequest, token: str) -> HttpResponse:
         messages.info(request, "That import was saved or deleted. Your saved droids are under My droids.")
     document = parse(data)
     system = SYSTEMS[document.system]
-    return Page(system, Form(document, system.book), base=base_of_import(token)).respond(request)
+    return show_new_droid(request, Page(system, Form(document, system.book), base=base_of_import(token)))
 
 
 @require_safe
@@ -121,7 +123,10 @@ def _open(request: HttpRequest, document: Document) -> HttpResponse:
     token = hashed(f"{request.POST.get('nonce') or new_id()} {document.model_dump_json()}")[:20]
     keep_import(request, token, document)
     messages.success(request, f"Imported {document.title}. It is not saved yet.")
-    return redirect("imported", token)
+    # The builder that sent the visitor here names its game, and any garage or campaign.
+    is_same_game = document.system == request.GET.get("system")
+    places = {key: request.GET[key] for key in ("garage", "campaign") if is_same_game and request.GET.get(key)}
+    return redirect(reverse("imported", args=[token], query=places))
 
 
 def _import_archive(request: HttpRequest, file: IO[bytes]) -> HttpResponse:

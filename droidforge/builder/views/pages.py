@@ -33,8 +33,12 @@ def build(request: HttpRequest, slug: str) -> HttpResponse:
     system = system_or_404(slug)
     # The page restores a draft, which a browser that has been locked out must first forget.
     note_visitor(request)
-    page = Page(system, Form(_starting_document(request, system), system.book))
-    hooks, original = save_hooks(), _own_original(request)
+    return show_new_droid(request, Page(system, Form(_starting_document(request, system), system.book)))
+
+
+def show_new_droid(request: HttpRequest, page: Page) -> HttpResponse:
+    """Render the builder for an unsaved droid, in any garage or campaign that the address names."""
+    system, hooks, original = page.system, save_hooks(), _own_original(request)
     garage = _garage_for_new_droid(request, system, original)
     campaign_id = request.GET.get("campaign") or (garage.campaign if garage else "")
     page.apply_terms(hooks.find_terms(request, system, original, campaign_id))
