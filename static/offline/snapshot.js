@@ -3,12 +3,15 @@ import { stay } from "../storage.js";
 
 // Secret links, what was said once, what scripts add again, and pictures that only the site can draw.
 const LEFT_OUT = `.secret, [name=csrfmiddlewaretoken], [data-online-only], main > .notice[role=status], #offline-mark,
-  .pending-taps.elsewhere, .pending-taps > *, #outcome > *, [data-fields] > *, img[src^="/d/"]`;
+  .masthead .badge, .pending-taps.elsewhere, .pending-taps > *, #outcome > *, [data-fields] > *, img[src^="/d/"]`;
+// Before a count of news is put in front of it.
+const { title } = document;
 
 export function snapshot(time) {
   // A document with no window loads no pictures.
   const page = document.implementation.createHTMLDocument().importNode(document.documentElement, true);
   for (const element of page.querySelectorAll(LEFT_OUT)) element.remove();
+  page.querySelector("title").textContent = title;
   for (const dialog of page.querySelectorAll("dialog")) dialog.removeAttribute("open");
   // The Content-Security-Policy refuses in markup the styles that a script may set.
   for (const element of [page, ...page.querySelectorAll("[style]")]) element.removeAttribute("style");

@@ -28,8 +28,16 @@ function ask(asked) {
   return true;
 }
 
+function showFault(message) {
+  Object.assign(fault, { textContent: message, hidden: false });
+  // In a long form, it would lie under the button.
+  fault.scrollIntoView({ block: "nearest" });
+}
+
 function askFor(button) {
-  const { rolls, asks = rolls, label, about = "" } = button.dataset;
+  // A roll that takes one tap opens the dialog only for real dice, and must then say which to roll.
+  const dice = button.type === "submit" ? button.querySelector(".detail")?.textContent.trim() : "";
+  const { rolls, asks = rolls, label, about = dice ?? "" } = button.dataset;
   return ask({ form: asks, rolls, label, about, url: button.form.getAttribute("action"), settled: [...new FormData(button.form), ["offer", button.value]] });
 }
 
@@ -48,8 +56,8 @@ function holdBackRoll(event) {
   if (target === form && dice().some((input) => input.value.trim())) return;
   event.preventDefault();
   if (target !== form && !askFor(submitter)) return showOutcome({ label: submitter.dataset.label }, NEEDS_DICE, "warning");
-  Object.assign(fault, { textContent: NEEDS_DICE, hidden: false });
   dice()[0]?.focus();
+  showFault(NEEDS_DICE);
 }
 document.addEventListener("submit", holdBackRoll, true);
 
@@ -63,5 +71,5 @@ document.addEventListener("tap:refused", (event) => {
     if (control.type === "checkbox") control.checked = typed.get(control.name) === "true";
     else control.value = typed.get(control.name);
   }
-  Object.assign(fault, { textContent: message, hidden: false });
+  showFault(message);
 });

@@ -45,7 +45,7 @@ def test_the_worker_stores_every_file_that_a_kept_page_uses(client, system):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_rolls_are_marked_and_a_hit_is_not(client, system):
     buttons = re.findall(r"<button[^>]+>", client.get(f"/d/{save(client, system)}/play/").text)
-    assert {"data-rolls" in each for each in buttons if re.search('"action=(initiative|hack)', each)} == {True}
+    assert {"data-rolls" in each for each in buttons if re.search('"action=(initiative|strike)', each)} == {True}
     assert {"data-rolls" in each for each in buttons if re.search('"action=(damage|next_round)', each)} == {False}
 
 
