@@ -9,6 +9,7 @@ from django.db import Error
 from droidforge.account_data.imports.jobs import remove_old_imports
 from droidforge.hosting.database import disconnect
 from droidforge.hosting.sqlite_files import empty_log, remove_old_copies
+from droidforge.notices.outbox import remove_stranded
 
 logger = logging.getLogger(__name__)
 
@@ -16,10 +17,11 @@ MINUTE, HOUR = 60, 3600
 
 
 def remove_expired() -> None:
-    """Delete old copies of the database, expired sessions and the reports of old imports."""
+    """Delete old copies of the database, expired sessions and notices, and the reports of old imports."""
     remove_old_copies()
     call_command("clearsessions")
     remove_old_imports()
+    remove_stranded()
 
 
 class Housekeeper:

@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "droidforge.pictures",
     "droidforge.builder",
     "droidforge.exports",
+    "droidforge.notices",
     "droidforge.campaigns",
     "droidforge.play",
     "droidforge.encounters",
@@ -122,6 +123,8 @@ MAIL_CONFIGURED = bool(environment.text("DROIDFORGE_EMAIL_URL"))
 globals().update(environment.mail())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("DROIDFORGE_EMAIL_FROM") or f"droidforge@{SITE_HOST}"
+DISCORD = environment.switch("DROIDFORGE_DISCORD", True)
+DISCORD_API = "https://discord.com/api/v10"
 
 # allauth names its own backend in the sessions that it starts.
 AUTHENTICATION_BACKENDS = [

@@ -19,6 +19,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "tests.sqlite3"}
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_droidforge_{os.getpid()}"}
+# With no host, a post opens no socket. Tests of delivery name their own stand-in.
+DISCORD, DISCORD_API = True, ""
 # Otherwise every new Client would first list all the static files.
 WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,4 +1,4 @@
-"""The allauth adapter that the site runs: it adds what becomes of a guest's data at sign-in."""
+"""The allauth adapter that the site runs: it adds what becomes of a guest's data at sign-in, and the outbox."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -11,9 +11,15 @@ from droidforge.account_data.listings import list_everything
 from droidforge.account_data.merging import merge
 from droidforge.accounts.adapter import Adapter
 from droidforge.accounts.visitors import ensure_owner, guest_of
+from droidforge.notices.outbox import add_password_reset
+from droidforge.ui import site_of
 
 
 class MergingAdapter(Adapter):
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        """Queue the mail, since a reply that failed or waited with it would show who has an account."""
+        add_password_reset(user, site_of(self.request))
+
     def post_login(self, request: HttpRequest, user: User, *, signup: bool, **kwargs: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, signup=signup, **kwargs)
         if guest := guest_of(request):

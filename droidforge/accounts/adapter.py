@@ -1,9 +1,7 @@
 """Where this site departs from allauth's defaults."""
 
 from copy import copy
-from threading import Thread
 from typing import Any
-from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib.auth.models import User
@@ -13,8 +11,6 @@ from django.http import HttpRequest
 
 from droidforge.accounts import usernames
 from droidforge.accounts.visitors import OwnerGoneError
-from droidforge.hosting.mail import send_each
-from droidforge.ui import absolute
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -43,10 +39,3 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         on_any_host = copy(request)
         on_any_host.get_host = lambda: ""  # type: ignore[method-assign]
         super().pre_authenticate(on_any_host, username=usernames.key_of(credentials.get("username", "")))
-
-    def get_reset_password_from_key_url(self, key: str) -> str:
-        return absolute(self.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
-
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Send mail in a thread, since a reply that failed or waited with it would show who has an account."""
-        Thread(target=send_each, args=[[self.render_mail(template_prefix, email, context)]]).start()

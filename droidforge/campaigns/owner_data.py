@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from droidforge.accounts.models import Owner
 from droidforge.campaigns.members.membership import RENAMED, merge_seats, vacate
 from droidforge.campaigns.models import Campaign, Comment, Entry, Event, Member, Roll, Status, Submission, Turn
 from droidforge.campaigns.permissions import seats_of
+from droidforge.notices.models import Notice
 from rules.wording import counted, listed
 
 FORMER_MEMBER = "Former member"
@@ -86,6 +87,7 @@ def release_droids(droid_ids: list[str]) -> None:
     waiting = submissions.filter(status=Status.PENDING)
     waiting.update(status=Status.WITHDRAWN, closed_by=F("member"), closed=timezone.now())
     submissions.update(news_for_gms=False, news_for_player=False)
+    Notice.objects.filter(droid__in=droid_ids).delete()
     Entry.objects.filter(droid__in=droid_ids).delete()
     Turn.objects.filter(droid__in=droid_ids).delete()
     Roll.objects.filter(droid__in=droid_ids).update(droid=None, news_for_player=False)
@@ -98,6 +100,7 @@ def erase_seats(owner: Owner) -> None:
         vacate(seat, seat)
         seat.payments.all().delete()
         seat.crafter_approvals.all().delete()
+    Notice.objects.filter(Q(actor__owner=owner) | Q(reader__owner=owner)).delete()
     owner.members.update(name=FORMER_MEMBER)
     Event.objects.filter(actor__owner=owner, verb=RENAMED).update(detail="")
     present = Member.objects.filter(campaign=OuterRef("id"), left=None)

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from droidforge.campaigns import views
+from droidforge.campaigns.discord import views as discord
 from droidforge.campaigns.house_rules import views as rules
 from droidforge.campaigns.house_rules.price_lists import views as paste
 from droidforge.campaigns.members import views as members
@@ -19,6 +20,10 @@ in_a_campaign: list[URLPattern | URLResolver] = [
     path("", roster.roster, name="campaign"),
     path("log/", views.log, name="campaign-log"),
     path("settings/", views.settings, name="campaign-settings"),
+    path("discord/", discord.discord, name="campaign-discord"),
+    path("discord/delivery/", discord.delivery, name="discord-delivery"),
+    path("discord/test/", discord.test, name="test-discord"),
+    path("discord/disconnect/", discord.disconnect, name="disconnect-discord"),
     path("join/", members.join, name="join"),
     path("rescue/", members.use_rescue_link, name="rescue"),
     path("members/", members.members, name="members"),

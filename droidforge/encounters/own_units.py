@@ -14,6 +14,7 @@ from droidforge.campaigns.permissions import live_entries
 from droidforge.encounters.combatants import combatants_of
 from droidforge.encounters.models import Combatant, Encounter
 from droidforge.encounters.roles import find_watcher, gms_of
+from droidforge.encounters.roll_posts import post_rolls
 from droidforge.encounters.turns import initiative_log
 from droidforge.encounters.turns.order import settle_who_has_acted
 from droidforge.play.models import Event, Unit
@@ -96,10 +97,16 @@ def disable_actions(view: UnitView, barred: Mapping[str, str]) -> UnitView:
 
 @transaction.atomic
 def record_in_encounter(unit: Unit, key: str, data: Mapping[str, Any], by: Actor, after: str = "") -> Event | None:
-    """Record an event, and carry an initiative roll or its undoing to the unit's encounter.
+    """Record an event, post its rolls, and carry an initiative roll or its undoing to the unit's encounter.
 
     `after` is the encounter's stamp on the sender's page. A roll is dropped if another was made since then.
     """
+    event = _record(unit, key, data, by, after)
+    post_rolls([event] if event else [])
+    return event
+
+
+def _record(unit: Unit, key: str, data: Mapping[str, Any], by: Actor, after: str) -> Event | None:
     action = data.get("action")
     if action not in ("initiative", "undo", *CLOCK) or Event.objects.filter(unit=unit.id, key=validate_key(key)):
         return record(unit, key, data, by)

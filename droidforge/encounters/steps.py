@@ -16,6 +16,7 @@ from droidforge.encounters.designs import unit_with_design
 from droidforge.encounters.limits import MAX_STEPS
 from droidforge.encounters.models import Combatant, Encounter, Step
 from droidforge.encounters.roles import Watcher
+from droidforge.encounters.roll_posts import post_rolls
 from droidforge.encounters.turns import initiative_log
 from droidforge.encounters.turns.order import settle_who_has_acted
 from droidforge.play.models import Event, Unit
@@ -77,6 +78,7 @@ class Change:
             if event:
                 events[row.id] = event
                 self.step.unit_ids.append(row.unit_id)
+        post_rolls(events.values())
         return events
 
     def save(self, words: str) -> None:

@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 
 from django.apps import apps
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import OperationalError, close_old_connections, connection
 from django.db.migrations.loader import MigrationLoader
 
 from droidforge.hosting import sqlite_files
@@ -41,6 +41,12 @@ def disconnect() -> None:
     connection.close()
     if connection.vendor == "postgresql":
         connection.close_pool()  # type: ignore[attr-defined]
+
+
+def release_connection() -> None:
+    """Do as the end of a request does, so that a thread which is about to wait holds none of the pool's connections."""
+    if not connection.in_atomic_block:
+        close_old_connections()
 
 
 def storage_fault() -> str:

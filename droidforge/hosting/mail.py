@@ -1,36 +1,9 @@
-import logging
 import smtplib
 from base64 import b64encode
-from collections.abc import Iterable
 
-from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
 
-logger = logging.getLogger(__name__)
-
 GO_ON, SIGNED_IN = 334, 235
-
-
-def send_each(letters: Iterable[EmailMessage]) -> None:
-    """Send each letter by itself, so that one refused address costs nobody else theirs. Failures are logged."""
-    for letter in letters:
-        letter.connection = get_connection()
-        try:
-            letter.connection.open()
-        except (OSError, ValueError) as error:
-            # The server itself is away, and each further try would wait as long.
-            _log(error)
-            break
-        try:
-            with letter.connection:
-                letter.send()
-        except (OSError, ValueError) as error:
-            _log(error)
-
-
-def _log(error: Exception) -> None:
-    """Log the kind of error alone, since its text may hold an address."""
-    logger.error("Mail was not sent: %s", type(error).__name__)
 
 
 class _Smtp(smtplib.SMTP):

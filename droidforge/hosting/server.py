@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 from droidforge.hosting.environment import MAX_ARCHIVE_BYTES, THREADS
 
 APPLICATION = "droidforge.wsgi.application"
+SENDER = "droidforge.notices.sender.Sender"
 # How long a client may send nothing. A slow one that keeps going has as long as it needs.
 STALL_SECONDS = 30
 # For each worker. Windows cannot watch more than 512 sockets.
@@ -70,9 +71,12 @@ def _run_worker(listener: socket.socket) -> None:
     )
     loop, parent = threading.Thread(target=server.run, daemon=True), multiprocessing.parent_process()
     loop.start()
+    sender = import_string(SENDER)()
+    sender.start()
     while not _stop_signals and loop.is_alive() and parent and parent.is_alive():
         time.sleep(SECONDS_BETWEEN_CHECKS)
     server.task_dispatcher.shutdown()
+    sender.stop()
 
 
 def _note_stop_signals() -> None:

@@ -41,6 +41,7 @@ ALLOWED_PAST_QUOTA = {
     "delete-garage",
     "detach-garage",
     "encounter-forget-name",
+    "disconnect-discord",
     "erase",
     "erase-encounter",
     "erase-garage",

@@ -41,6 +41,8 @@ SOLVING = RateLimit("asking the solver", 30, stores=False)
 READING = RateLimit("reading stat blocks", 240, stores=False)
 DOWNLOADING = RateLimit("downloading", 20, 600, stores=False)
 SAVING_BATCHES = RateLimit("saving batches", 20)
+# Discord shuts out a site that sends it many wrong addresses.
+TESTING_DISCORD = RateLimit("setting up Discord", 30, 600)
 # For every write that is not named below, so that a new route is never left with no limit.
 OTHER = RateLimit("making changes", 300)
 
@@ -57,6 +59,7 @@ LIMITS: dict[str, RateLimit | None] = {
     **dict.fromkeys(["play-event", "encounter-tap", "combatant-tap", "api:play_event"], PLAYING),
     **dict.fromkeys(["comment", "waive"], COMMENTING),
     **dict.fromkeys(["join", "rescue"], JOINING),
+    **dict.fromkeys(["campaign-discord", "test-discord"], TESTING_DISCORD),
     "account_signup": SIGNING_UP,
     **dict.fromkeys(["account_login", "account_change_password", "account", "delete-account"], SIGNING_IN),
     **dict.fromkeys(["account_reset_password", "account_reset_password_from_key", "recover", "edit-link"], SIGNING_IN),

@@ -100,6 +100,9 @@ class Event(models.Model):
     retold = models.JSONField(null=True)
     created = models.DateTimeField(default=timezone.now)
 
+    # True for the event that `record` has just added, and False for one that a repeat has found.
+    is_new = False
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["unit", "number"], name="one_event_a_number"),

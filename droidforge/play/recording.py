@@ -124,7 +124,7 @@ def _append(unit: Unit, played: Played, by: Actor, saved_revision: int | None) -
         correct_log(unit, played.retelling)
     unit.state, unit.version = played.state, unit.version + 1
     Unit.objects.filter(id=unit.id).update(state=unit.state, version=unit.version)
-    return Event.objects.create(
+    event = Event.objects.create(
         unit_id=unit.id,
         number=unit.version,
         key=played.event.id,
@@ -134,3 +134,5 @@ def _append(unit: Unit, played: Played, by: Actor, saved_revision: int | None) -
         secret_for=(played.event.secret and unit.secrets.campaign_id) or "",
         saved_revision=saved_revision,
     )
+    event.is_new = True
+    return event

@@ -10,6 +10,7 @@ from django.test import Client
 from droidforge.sheets.models import Droid
 from tests.support.campaigns import PASSWORD, Table, edit, secret_link, sign_in, sign_up
 from tests.support.forms import save_droid, text_of
+from tests.support.notices import send_all
 
 pytestmark = pytest.mark.django_db
 NEW_PASSWORD = "brass-lamp-tango-4"
@@ -59,6 +60,7 @@ def test_a_password_is_reset_by_mail_to_the_present_address(client, stranger, se
     sign_up(client, "pilot", "old@example.com").post("/accounts/", {"email": "New@example.com", "password": PASSWORD})
     for address in ("old@example.com", "new@example.com"):
         stranger.post("/accounts/password/reset/", {"email": address})
+    send_all()
     assert [letter.to for letter in mailoutbox] == [["new@example.com"]]
     form = stranger.get(re.search(r"http://testserver(\S+)", mailoutbox[0].body)[1])["Location"]
     stranger.post(form, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})

@@ -9,13 +9,15 @@ from email import message_from_bytes
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+from django.contrib.auth.models import User
 from django.core.exceptions import ImproperlyConfigured
-from django.core.mail import EmailMessage
 
 from droidforge.hosting import environment
-from droidforge.hosting.mail import send_each
+from droidforge.notices.models import Notice
+from droidforge.notices.outbox import add_password_reset
 from tests.support.campaigns import sign_up
-from tests.support.server import eventually, free_port
+from tests.support.notices import let_pass, send_all
+from tests.support.server import free_port
 
 MAIL_PASSWORD = "se/cr?et#@:+x$y"
 ACCENTED = "pässwört€"
@@ -81,7 +83,9 @@ def test_a_reset_arrives_with_a_link_to_the_sites_own_address(use_mail, stranger
     with smtp_server(**{option: tls}) as (port, inbox):
         use_mail(f"{scheme}://me@example.org:{MAIL_PASSWORD}@127.0.0.1:{port}")
         stranger.post("/accounts/password/reset/", {"email": "pilot@example.com"})
-        [(authenticated, letter)] = eventually(lambda: inbox, 20)
+        assert "/key/" not in str(list(Notice.objects.values()))
+        send_all()
+    [(authenticated, letter)] = inbox
     body = letter.get_payload(decode=True).decode()
     assert (authenticated, letter["To"]) == (True, "pilot@example.com")
     assert "https://droids.example.org/accounts/password/reset/key/" in body
@@ -91,9 +95,11 @@ def test_a_reset_arrives_with_a_link_to_the_sites_own_address(use_mail, stranger
 @pytest.mark.parametrize("without", ["PLAIN", "LOGIN"])
 def test_a_password_need_not_be_ascii(use_mail, without):
     with smtp_server(auth_exclude_mechanism=[without]) as (port, inbox):
+        add_password_reset(User.objects.get(), "")
         for password in (f"{ACCENTED}?", ACCENTED):
             use_mail(f"'smtp://me@example.org:{password}@127.0.0.1:{port}'")
-            send_each([EmailMessage("Hello", to=["pilot@example.com"])])
+            send_all()
+            let_pass(seconds=5)
     assert [authenticated for authenticated, _ in inbox] == [True]
 
 
@@ -101,7 +107,10 @@ def test_one_refused_address_costs_nobody_else_their_mail(use_mail):
     addresses = ["gone@example.com", "one@example.com", "not\nan address", "two@example.com"]
     with smtp_server() as (port, inbox):
         use_mail(f"smtp://127.0.0.1:{port}")
-        send_each(EmailMessage("Hello", to=[address]) for address in addresses)
+        for number, address in enumerate(addresses):
+            add_password_reset(User.objects.create(username=f"user{number}", email=address), "")
+        send_all()
+    assert not Notice.objects.exists()
     assert [letter["To"] for _, letter in inbox] == ["one@example.com", "two@example.com"]
 
 
@@ -115,7 +124,8 @@ def test_failing_mail_is_logged_and_does_not_show_who_has_an_account(use_mail, s
         use_mail(f"smtp://me:wrong@127.0.0.1:{port}")
         addresses = "pilot@example.com", "nobody@example.com"
         known, unknown = (stranger.post("/accounts/password/reset/", {"email": each}) for each in addresses)
-        eventually(lambda: "Mail was not sent: SMTPAuthenticationError" in caplog.text, 20)
+        send_all()
+    assert "Mail was not sent: SMTPAuthenticationError" in caplog.text
     assert (known.status_code, known.url, inbox) == (302, unknown.url, [])
 
 

@@ -26,6 +26,8 @@ def environment_for(folder, **settings):
     """A site whose data is in `folder`, untouched by any setting of the person who runs the tests."""
     ours = ("DATABASE_URL", "DJANGO", "DROIDFORGE")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    # So that no test can reach Discord by mistake.
+    inherited["DROIDFORGE_DISCORD"] = "off"
     return inherited | {"DROIDFORGE_DATA_DIR": str(folder), "DROIDFORGE_RATE_LIMITS": "off"} | settings
 
 

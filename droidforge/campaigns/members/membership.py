@@ -15,6 +15,7 @@ from droidforge.accounts.visitors import lock_owner
 from droidforge.campaigns.errors import CLOSED, RefusedError
 from droidforge.campaigns.log import log_event
 from droidforge.campaigns.models import Campaign, Member
+from droidforge.campaigns.notifications import forget_webhook_of
 from droidforge.campaigns.permissions import has_gm
 from droidforge.campaigns.roster.entries import resume_entries, withdraw_waiting
 from droidforge.library.search import fold_text
@@ -91,7 +92,7 @@ def set_gm(gm: Member, member: Member, is_gm: bool) -> None:
     """Make a member a GM or a player. Their droids that are off the roster stay off it."""
     lock(member.campaign_id)
     if gm != member or is_gm:
-        _check_still_gm(gm)
+        check_still_gm(gm)
     if Member.objects.filter(id=member.id, left=None, is_gm=not is_gm).update(is_gm=is_gm, rescue_made=None):
         log_event(gm, "made a GM of" if is_gm else "made a player of", subject=member)
         _check_a_gm_remains(member)
@@ -102,7 +103,7 @@ def remove(actor: Member, member: Member, *, with_invite: str | None = None) -> 
     """Remove a member or, done to oneself, leave. `with_invite` is the version of an invite link to replace too."""
     lock(member.campaign_id)
     if actor != member:
-        _check_still_gm(actor)
+        check_still_gm(actor)
     if with_invite is not None:
         replace_invite(actor, with_invite)
     was_open = has_gm(member.campaign_id)
@@ -118,6 +119,7 @@ def vacate(actor: Member, member: Member) -> None:
     if seat.update(left=now, was_removed=removed, is_gm=False, rescue_made=None):
         # Waits for a submission that is on its way.
         list(Droid.objects.select_for_update(of=["self"]).filter(entry__member=member).order_by("id"))
+        forget_webhook_of(member)
         withdraw_waiting(actor, member.submissions.all())
         log_event(actor, "removed" if removed else "left", subject=member if removed else None)
 
@@ -169,7 +171,7 @@ def _check_name(member: Member, name: str) -> None:
         raise RefusedError("Someone here has that name. If it is you, in a new browser, ask the GM for a rescue link.")
 
 
-def _check_still_gm(gm: Member) -> None:
+def check_still_gm(gm: Member) -> None:
     if not Member.objects.filter(id=gm.id, is_gm=True).exists():
         raise RefusedError("You are no longer a GM of this campaign.")
 

@@ -1,11 +1,14 @@
 """Puts an approved droid in the GMs' queue, as an automatic submission, when a change to it raises a new flag."""
 
+from django.conf import settings
 from django.utils import timezone
 
 from droidforge.campaigns.log import log_event
 from droidforge.campaigns.models import Approval, Event, Member, Status, Submission
+from droidforge.campaigns.notifications import cancel_automatic_notices, send_notices
 from droidforge.campaigns.permissions import has_gm
 from droidforge.campaigns.reviews.approval import has_new_flag, has_same_design, last_approval, refused_submissions
+from droidforge.notices.models import Topic
 from droidforge.sheets.models import Revision
 from droidforge.sheets.saving import lock_newest
 
@@ -26,15 +29,18 @@ def update_automatic_submission(member: Member, droid_id: str) -> None:
         return
     newest = lock_newest(droid_id)
     if not (last and _needs_review(member, last, newest)):
+        cancel_automatic_notices(member.submissions.filter(droid=droid_id, status=Status.PENDING))
         _close_waiting(waiting, Status.WITHDRAWN)
     elif not (waiting and _covers(waiting, newest)):
         _close_waiting(waiting, Status.REPLACED)
         # The revision has a submission already if that was withdrawn, as it is when a droid leaves the campaign.
         fields = {"campaign_id": member.campaign_id, "member": member, "droid_id": droid_id, "automatic": True}
         fields |= {"status": Status.PENDING, "closed_by": None, "closed": None}
-        Submission.objects.update_or_create(revision=newest, defaults=fields)
+        submission, _ = Submission.objects.update_or_create(revision=newest, defaults=fields)
         if not waiting:
             log_event(member, VERB, droid=newest.droid, private_to=member)
+            # A save has no request at hand, so these have a link only where the site knows its own address.
+            send_notices(member, VERB, submission, settings.SITE_URL, Topic.SUBMISSIONS)
 
 
 def _needs_review(member: Member, last: Approval, newest: Revision) -> bool:

@@ -11,13 +11,14 @@ from droidforge.campaigns.errors import CLOSED, RefusedError
 from droidforge.campaigns.house_rules.terms import terms_as_json, terms_of
 from droidforge.campaigns.log import log_event
 from droidforge.campaigns.models import Comment, Member, Status, Submission, Waiver
-from droidforge.campaigns.notifications import notify
+from droidforge.campaigns.notifications import notify, notify_of_comment
 from droidforge.campaigns.permissions import entry_of, has_gm
 from droidforge.campaigns.reviews import approval
 from droidforge.campaigns.reviews.automatic import discard_automatic_submission, update_automatic_submission
 from droidforge.campaigns.reviews.checker import Checker
 from droidforge.campaigns.reviews.flags import Flag
 from droidforge.campaigns.roster.entries import withdraw_waiting
+from droidforge.notices.models import Topic
 from droidforge.sheets.saving import lock_newest, revise
 from rules.result import Line
 from rules.terms.checks import apply_terms
@@ -30,6 +31,9 @@ VERBS = {
     Status.REPLACED: "replaced",
     Status.REVOKED: "took back the approval of",
 }
+TOPICS = {Status.APPROVED: Topic.APPROVALS} | dict.fromkeys(
+    [Status.CHANGES, Status.REJECTED, Status.REVOKED], Topic.ANSWERS
+)
 
 
 @transaction.atomic
@@ -55,7 +59,7 @@ def submit(member: Member, droid_id: str, base: int, note: str, site: str) -> Su
     withdraw_waiting(member, droid.submissions.all(), Status.REPLACED)
     droid.submissions.update(news_for_player=False, news_for_gms=False)
     submission = member.submissions.create(campaign=member.campaign, droid=droid, revision=revision, note=note)
-    _announce(member, "resubmitted" if again else "submitted", submission, site, private=again)
+    _announce(member, "resubmitted" if again else "submitted", submission, site, Topic.SUBMISSIONS, private=again)
     return submission
 
 
@@ -81,7 +85,7 @@ def close(actor: Member, submission: Submission, status: Status, text: str, site
         mark_read(actor, submission)
     if text:
         submission.comments.create(author=actor, text=text)
-    _announce(actor, VERBS[status], submission, site, private=status != Status.APPROVED)
+    _announce(actor, VERBS[status], submission, site, TOPICS.get(status), private=status != Status.APPROVED)
     Submission.objects.filter(id=submission.id).update(news_for_gms=False)
     if status == Status.APPROVED:
         Submission.objects.filter(id=submission.id).update(approved_terms=_terms_now(submission))
@@ -117,7 +121,7 @@ def comment(
     if submission.comments.filter(line_key=key, author=author, text=text, id__gt=after or 0).exists():
         return
     Comment.objects.create(submission=submission, author=author, line_key=key, line_label=label, text=text)
-    notify(author, "commented on", submission, site)
+    notify_of_comment(author, submission, site)
 
 
 @transaction.atomic
@@ -158,7 +162,9 @@ def _terms_now(submission: Submission) -> dict[str, Any]:
     return terms_as_json(terms_of(submission.member, submission.droid.system_slug))
 
 
-def _announce(actor: Member, verb: str, submission: Submission, site: str, *, private: bool) -> None:
+def _announce(
+    actor: Member, verb: str, submission: Submission, site: str, topic: Topic | None, *, private: bool
+) -> None:
     """Log what was done to a submission, and notify its player or the GMs."""
     log_event(actor, verb, droid=submission.droid, private_to=submission.member if private else None)
-    notify(actor, verb, submission, site)
+    notify(actor, verb, submission, site, topic)

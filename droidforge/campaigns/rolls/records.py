@@ -27,7 +27,11 @@ def store_roll(member: Member, revision: Revision, roll_id: str, record: Record,
     if roll.turns.exists():
         gms = member.campaign.members.filter(is_gm=True)
         send_mail(
-            member, f"rolled for {droid.title}, and left the GM symbols to spend", gms, site + roll.get_absolute_url()
+            member,
+            f"rolled for {droid.title}, and left the GM symbols to spend",
+            gms,
+            site + roll.get_absolute_url(),
+            droid,
         )
 
 
@@ -88,4 +92,4 @@ def spend(gm: Member, roll: Roll, picks: Sequence[tuple[str, str]], site: str) -
     Roll.objects.filter(id=roll.id).update(news_for_player=gm != roll.member)
     log_event(gm, "spent the GM's symbols on", droid=droid, detail=decision.summary)
     player = gm.campaign.members.filter(id=roll.member_id)
-    send_mail(gm, f"spent the GM's symbols on {droid.title}", player, site + droid.get_absolute_url())
+    send_mail(gm, f"spent the GM's symbols on {droid.title}", player, site + droid.get_absolute_url(), droid)

@@ -8,6 +8,7 @@ from droidforge.campaigns.errors import RefusedError
 from droidforge.campaigns.house_rules.terms import terms_of
 from droidforge.campaigns.log import log_event
 from droidforge.campaigns.models import Entry, Member, Status, Submission
+from droidforge.campaigns.notifications import cancel_automatic_notices
 from droidforge.campaigns.permissions import entry_of
 from droidforge.campaigns.reviews.approval import carry_over_missed, restore_approved_rules
 from droidforge.campaigns.reviews.automatic import update_automatic_submission
@@ -57,6 +58,7 @@ def take_out(actor: Member, entry: Entry, verb: str = "took out") -> None:
 def withdraw_waiting(actor: Member, submissions: QuerySet[Submission], status: Status = Status.WITHDRAWN) -> int:
     """Close those of these submissions that are pending, and return how many there were."""
     waiting = submissions.filter(status=Status.PENDING)
+    cancel_automatic_notices(waiting)
     return waiting.update(status=status, closed_by=actor, closed=timezone.now(), news_for_gms=False)
 
 

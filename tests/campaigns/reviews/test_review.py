@@ -7,6 +7,7 @@ from droidforge.campaigns.models import Comment, Submission
 from rules.registry import SYSTEMS
 from tests.support.campaigns import Table, edit, newest, sign_up
 from tests.support.forms import Tab, text_of
+from tests.support.notices import let_pass, send_all
 
 
 def flags(client, review):
@@ -196,29 +197,32 @@ def test_each_side_has_a_badge_for_what_needs_it(table, player, fellow, droid, r
 
 
 @pytest.mark.parametrize("configured", [True, False])
-def test_each_side_gets_mail_where_it_is_configured(
-    table, player, settings, mailoutbox, django_capture_on_commit_callbacks, configured
-):
+def test_each_side_gets_mail_where_it_is_configured(table, player, settings, mailoutbox, configured):
     settings.MAIL_CONFIGURED = configured
     droid = table.build(sign_up(player, "pilot", "pilot@example.com"), name="Mule\nBcc: x@example.com")
-    with django_capture_on_commit_callbacks(execute=True):
-        review = table.submit(player, droid)
-        table.decide(review)
+    review = table.submit(player, droid)
+    table.decide(review)
+    assert mailoutbox == []
+    send_all()
     assert [letter.to for letter in mailoutbox] == [["referee@example.com"], ["pilot@example.com"]] * configured
     assert all(f"http://testserver{review}" in letter.body and "\n" not in letter.subject for letter in mailoutbox)
 
 
-def test_a_mail_server_that_fails_loses_no_submission(
-    table, player, droid, settings, monkeypatch, django_capture_on_commit_callbacks
+def test_a_mail_server_that_fails_loses_no_submission_and_no_letter(
+    table, player, droid, settings, monkeypatch, mailoutbox
 ):
     def refuse(letters):
         raise ConnectionRefusedError
 
     settings.MAIL_CONFIGURED = True
-    monkeypatch.setattr("django.core.mail.EmailMessage.send", refuse)
-    with django_capture_on_commit_callbacks(execute=True):
+    with monkeypatch.context() as patch:
+        patch.setattr("django.core.mail.EmailMessage.send", refuse)
         table.submit(player, droid)
+        send_all()
     assert Submission.objects.get().pending
+    let_pass(seconds=5)
+    send_all()
+    assert len(mailoutbox) == 1
 
 
 def test_a_waived_problem_is_no_error_in_the_builder_or_on_the_players_sheet(table, player, stranger):

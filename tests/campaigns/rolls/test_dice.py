@@ -5,6 +5,7 @@ from droidforge.campaigns.models import Roll
 from droidforge.sheets.models import Droid
 from tests.support.campaigns import LoadedDice, Table, edit, newest, sign_up
 from tests.support.forms import Tab, text_of
+from tests.support.notices import send_all
 
 SECRET = "Hums at night"
 
@@ -166,15 +167,15 @@ def test_group_size_keeps_the_approval(table, player, droid):
     assert "Approved by Referee" in text_of(Client().get(f"/d/{droid}/"))
 
 
-def test_an_unknown_flaws_trait_is_for_gms_only(
-    table, player, tab, droid, settings, mailoutbox, django_capture_on_commit_callbacks
-):
+def test_an_unknown_flaws_trait_is_for_gms_only(table, player, tab, droid, settings, mailoutbox):
     settings.MAIL_CONFIGURED = True
     sign_up(player, "pilot", "pilot@example.com")
     edit(player, droid, {"directive": "labor", "programming": [{"upgrades": 3}]})
     Tab(player, f"/d/{droid}/edit/").roll("programming 0")
-    with django_capture_on_commit_callbacks(execute=True):
-        spend(table, "unknown-flaw", trait=SECRET)
+    send_all()
+    mailoutbox.clear()
+    spend(table, "unknown-flaw", trait=SECRET)
+    send_all()
     assert spends(player, droid, "programming") == ["unknown-flaw"]
     review = table.submit(player, droid)
     assert SECRET in text_of(table.gm.get(review))
