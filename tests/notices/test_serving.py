@@ -28,10 +28,10 @@ def test_a_hanging_mail_server_holds_up_nothing_and_a_kill_loses_nothing(tmp_pat
         command = [sys.executable, "-c", start, "serve"]
         options = {"DROIDFORGE_DISCORD": "on", "DROIDFORGE_EMAIL_URL": mail, "PYTHONPATH": str(CHECKOUT)}
         with Server(tmp_path, "--workers", "2", command=command, **options) as server:
-            table = Table(sign_up(Visitor(server.url), "referee", "referee@example.com"))
+            table = Table(sign_up(Visitor(server), "referee", "referee@example.com"))
             connect(table)
             eventually(lambda: discord.posts)
-            player = table.join(Visitor(server.url), "Pilot")
+            player = table.join(Visitor(server), "Pilot")
             discord.answers.append(HANG)
             table.decide(table.submit(player, table.build(player)))
             silent_mail.settimeout(60)
