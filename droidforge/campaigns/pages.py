@@ -14,18 +14,23 @@ from django.utils.cache import add_never_cache_headers
 from droidforge.campaigns.badges import gm_badges, player_badges
 from droidforge.campaigns.errors import RefusedError
 from droidforge.campaigns.models import Member
+from droidforge.campaigns.news import page_context
 from rules.schema.validation import MalformedError
 
 RowT = TypeVar("RowT", bound=Model)
 
 
 def render_page(request: HttpRequest, me: Member, template: str, **context: Any) -> HttpResponse:
-    """Render a page inside a campaign, with its tabs' badges, and forbid caching it."""
+    """Render a page inside a campaign, with its tabs' badges, and forbid caching it.
+
+    With `live_address` in the context, the page updates by itself from that address.
+    """
     context |= {
         "me": me,
         "campaign": me.campaign,
         "for_player": player_badges([me]).total(),
         "for_gm": gm_badges([me]).total(),
+        **page_context(request),
     }
     response = render(request, template, context)
     add_never_cache_headers(response)

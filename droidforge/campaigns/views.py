@@ -11,7 +11,8 @@ from django.views.decorators.http import require_safe
 
 from droidforge.accounts.recovery import recovery_url
 from droidforge.accounts.visitors import ensure_owner, owner_of
-from droidforge.campaigns.badges import badges
+from droidforge.campaigns import news
+from droidforge.campaigns.badges import badges, gm_badges, player_badges
 from droidforge.campaigns.forms import NewCampaignForm, SettingsForm
 from droidforge.campaigns.log import events_for
 from droidforge.campaigns.members import membership
@@ -22,6 +23,7 @@ from rules.registry import SYSTEMS
 
 
 @require_safe
+@news.updates_itself
 def campaigns(request: HttpRequest) -> HttpResponse:
     owner = owner_of(request)
     seats = list(seats_of(owner).order_by("-joined"))
@@ -30,6 +32,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
         "seats": [(seat, counts[seat.campaign_id]) for seat in seats],
         "visitor": owner,
         "recovery_url": recovery_url(request, owner),
+        **news.page_context(request),
     }
     return render(request, "campaigns/campaigns.html", context)
 
@@ -37,12 +40,27 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def badge(request: HttpRequest) -> HttpResponse:
-    """Return the masthead's badge. It is fetched after its page is drawn, so that no page waits for it."""
+    """Answer a poll with the badges, or with 204 if nothing has changed. No page waits for its own badge."""
+    campaign_id = request.GET.get("campaign", "")
     try:
-        waiting = badges(list(seats_of(owner_of(request)))).total()
+        if news.is_current(request, request.GET.get("seen", ""), campaign_id):
+            return HttpResponse(status=204)
+        owner = owner_of(request)
+        # Read first, so that a change made meanwhile is news at the next poll.
+        version, seats = news.version_for(request, owner, campaign_id), list(seats_of(owner))
+        as_player, as_gm = player_badges(seats), gm_badges(seats)
     except DatabaseError:
-        waiting = 0
-    return HttpResponse(render_to_string("campaigns/badge.html", {"waiting": waiting}))
+        # Pages that need no database still work, so this is no error of theirs.
+        return HttpResponse()
+    context = {
+        "version": version,
+        "seats": seats,
+        "campaign_id": campaign_id,
+        "waiting": as_player.total() + as_gm.total(),
+        "for_player": as_player[campaign_id],
+        "for_gm": as_gm[campaign_id],
+    }
+    return HttpResponse(render_to_string("campaigns/badges.html", context))
 
 
 @login_required

@@ -1,8 +1,9 @@
 // Turns what is typed and pressed in a live form into actions for the queue. No figure is worked out here.
 import { submit } from "../forms.js";
+import { morph } from "../morph.js";
 import { FOCUSABLE, goToField, listSections, narrow, showPanel, unfold } from "./finding.js";
 import { Queue } from "./queue.js";
-import { forgetRegion, lacksOptions, lacksPrices, morph, showPrices } from "./regions.js";
+import { forgetRegion, lacksOptions, lacksPrices, showPrices } from "./regions.js";
 
 const TEXT = "textarea, input:not([type])";
 const NUMBER = ".stepper input, input.digits";

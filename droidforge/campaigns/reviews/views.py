@@ -15,6 +15,7 @@ from droidforge.campaigns.errors import RefusedError
 from droidforge.campaigns.forms import CommentForm, DecisionForm, TextForm, error_text
 from droidforge.campaigns.house_rules.repricing import reprice
 from droidforge.campaigns.models import Member, Status, Submission
+from droidforge.campaigns.news import updates_itself
 from droidforge.campaigns.pages import page_of, render_page, report_refusals
 from droidforge.campaigns.permissions import entry_of, gm_in, member_in, submission_for
 from droidforge.campaigns.reviews import submissions
@@ -32,6 +33,7 @@ DECISIONS = (Status.APPROVED, Status.CHANGES, Status.REJECTED, Status.REVOKED)
 
 
 @require_safe
+@updates_itself
 def review(request: HttpRequest, campaign_id: str, submission_id: str) -> HttpResponse:
     me = member_in(request, campaign_id)
     submission = submission_for(me, submission_id)
@@ -115,6 +117,7 @@ def _review_page(request: HttpRequest, me: Member, submission: Submission, **ext
         request,
         me,
         "campaigns/reviews/review.html",
+        live_address=submission.get_absolute_url(),
         submission=submission,
         revision=revision,
         droid=submission.droid,
@@ -164,6 +167,7 @@ def _last_looked_at(reader: Member, submission: Submission) -> Submission | None
 
 
 @require_safe
+@updates_itself
 def queue(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Show a GM the pending submissions, the rolls to spend, and the closed submissions."""
     gm = gm_in(request, campaign_id)
@@ -179,7 +183,16 @@ def queue(request: HttpRequest, campaign_id: str) -> HttpResponse:
     checker = Checker(gm.campaign, [submission.member for submission in page if submission.droid_id in revisions])
     rows = [_queue_row(submission, revisions.get(submission.droid_id), checker) for submission in page]
     earlier = page_of(request, closed, 20, "earlier")
-    return render_page(request, gm, "campaigns/reviews/queue.html", page=page, rows=rows, rolls=rolls, closed=earlier)
+    return render_page(
+        request,
+        gm,
+        "campaigns/reviews/queue.html",
+        page=page,
+        rows=rows,
+        rolls=rolls,
+        closed=earlier,
+        live_address=request.get_full_path(),
+    )
 
 
 def _queue_row(submission: Submission, revision: Revision | None, checker: Checker) -> dict[str, Any]:

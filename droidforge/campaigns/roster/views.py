@@ -16,6 +16,7 @@ from droidforge.campaigns.forms import SubmitForm
 from droidforge.campaigns.house_rules.repricing import reprice
 from droidforge.campaigns.log import events_for
 from droidforge.campaigns.models import Entry, Member
+from droidforge.campaigns.news import updates_itself
 from droidforge.campaigns.pages import page_of, render_page, report_refusals
 from droidforge.campaigns.permissions import entry_of, gm_in, has_gm, live_entries, member_in, seats_of
 from droidforge.campaigns.reviews import submissions
@@ -30,6 +31,7 @@ from rules.terms.checks import meters
 
 
 @require_safe
+@updates_itself
 def roster(request: HttpRequest, campaign_id: str) -> HttpResponse:
     me = member_in(request, campaign_id)
     page = page_of(request, entries_for(me), 48)
@@ -38,6 +40,7 @@ def roster(request: HttpRequest, campaign_id: str) -> HttpResponse:
         request,
         me,
         "campaigns/roster/roster.html",
+        live_address=request.get_full_path(),
         page=page,
         party=[place for place in shown if place.entry.on_roster],
         aside=[place for place in shown if not place.entry.on_roster],
