@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.server import CHECKOUT
 
-COMMAND = "Start DroidForge.command"
+COMMAND = "Start-DroidForge.command"
 
 
 @pytest.fixture
@@ -84,6 +84,6 @@ def test_the_command_file_passes_over_an_old_python_and_hands_on_its_flags(folde
 
 
 def test_the_cmd_file_has_the_line_endings_and_letters_that_windows_needs():
-    text = (CHECKOUT / "Start DroidForge.cmd").read_bytes()
+    text = (CHECKOUT / "Start-DroidForge.cmd").read_bytes()
     assert text.isascii()
     assert text.count(b"\n") == text.count(b"\r\n") > 0

@@ -15,7 +15,7 @@ from django.core.management import CommandError, call_command
 from django.utils.module_loading import import_string
 
 from droidforge.cli._documents import write
-from droidforge.cli._questions import confirm
+from droidforge.cli._questions import ask_who_may_join, confirm
 from droidforge.host_page import keys
 from droidforge.host_page.link_file import LinkFile, open_in_browser
 from droidforge.hosting import container, environment, ports, server, sqlite_files
@@ -60,7 +60,7 @@ def _serve(arguments: Namespace, link_file: LinkFile | None) -> int:
     if arguments.url is not None:
         use_public_address(arguments.url)
     if arguments.ask and not (arguments.lan or arguments.host or environment.site_url()) and local_addresses():
-        arguments.lan = confirm("May phones on this Wi-Fi join?")
+        arguments.lan = ask_who_may_join()
     host = arguments.host or ("0.0.0.0" if arguments.lan else "127.0.0.1")
     listener = _listen(host, arguments.port, arguments.ask)
     port = listener.getsockname()[1]

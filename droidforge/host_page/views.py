@@ -1,14 +1,11 @@
 """The host's page. Each post carries the key: behind a tunnel every visitor is local, so an address proves nothing.
 
-The key also does a CSRF token's job. No cookie is involved, so the page works at 127.0.0.1 while the site's own
-address is an HTTPS one.
+The key also does a CSRF token's job. No cookie is involved, since a browser sends those to every port of 127.0.0.1.
 """
 
 from datetime import UTC, datetime
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -21,6 +18,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
 from droidforge.host_page.keys import is_host_key
+from droidforge.hosting.addresses import reach_of
 from droidforge.hosting.backup_files import write_backup_file
 from droidforge.hosting.sqlite_files import database_file
 from droidforge.ui import absolute
@@ -39,7 +37,7 @@ def host_page(request: HttpRequest) -> HttpResponse:
     address = absolute(request, "/")
     context = {
         "address": address,
-        "reach": _reach_of(address),
+        "reach": reach_of(address),
         # A browser is a different guest at each address, and this machine's address on a network can change.
         "own_address": address if settings.HTTPS else "/",
         "data_folder": settings.DATA_DIR,
@@ -70,16 +68,6 @@ def back_up(request: HttpRequest) -> HttpResponse:
 def _require_key(request: HttpRequest) -> None:
     if not is_host_key(request.POST.get("key", "")):
         raise PermissionDenied(REFUSAL)
-
-
-def _reach_of(address: str) -> str:
-    """Return who can open the address: "computer", "network" or "anyone"."""
-    host = urlsplit(address).hostname or ""
-    try:
-        number = ip_address(host)
-    except ValueError:
-        return "computer" if host == "localhost" else "network" if host.endswith(".local") else "anyone"
-    return "computer" if number.is_loopback else "anyone" if number.is_global else "network"
 
 
 def _backup_folder() -> Path:

@@ -1,5 +1,6 @@
 """What `serve --ask` asks, and how `serve --open` knows of an earlier start."""
 
+import os
 import socket
 from argparse import ArgumentParser
 from contextlib import closing
@@ -8,7 +9,7 @@ import pytest
 from django.core.management import CommandError
 
 from droidforge.cli import serve
-from droidforge.cli._questions import confirm
+from droidforge.cli._questions import ask_who_may_join, confirm
 from droidforge.host_page.link_file import LinkFile
 from droidforge.hosting import ports
 
@@ -53,6 +54,12 @@ def test_the_network_is_let_in_only_on_a_yes(typing, monkeypatch, answer, host):
     serve.add_arguments(parser := ArgumentParser())
     with pytest.raises(CommandError, match=host):
         serve._serve(parser.parse_args(["--ask"]), None)
+
+
+def test_a_tunnels_address_is_an_answer_and_lets_no_phone_in(typing, monkeypatch):
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    typing("http://127.0.0.1:8000", "y.", "https://Droids.example.org/", "y")
+    assert (ask_who_may_join(), os.environ["DROIDFORGE_URL"]) == (False, "https://droids.example.org")
 
 
 def test_a_taken_port_is_named_and_changed_only_on_a_yes(typing, taken):
