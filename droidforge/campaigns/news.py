@@ -70,6 +70,9 @@ UNION ALL SELECT 'garage ' || g.id || g.name
             WHERE h.garage_id = g.id),
     (SELECT COUNT(*) FROM garages_purseentry p WHERE p.garage_id = g.id), g.deleted {_MINE}
     JOIN garages_garage g ON g.member_id = m.id WHERE {_READABLE}
+UNION ALL SELECT 'discord ' || w.fault, NULL, NULL FROM seats me
+    JOIN notices_webhook w ON w.campaign_id = me.campaign_id
+    WHERE me.campaign_id = %(campaign)s AND me.is_gm AND (w.stopped OR w.fault <> '' AND w.given_up > 0)
 UNION ALL SELECT 'encounter ' || n.id || n.name, NULL, NULL FROM seats me
     JOIN encounters_encounter n ON n.campaign_id = me.campaign_id
     WHERE me.campaign_id = %(campaign)s AND n.shown AND NOT n.ended AND n.deleted IS NULL

@@ -5,6 +5,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from droidforge.campaigns.models import Look, Roll
+from droidforge.notices.models import Webhook
 from tests.support.campaigns import LoadedDice, Table, edit
 from tests.support.encounters import new_encounter
 from tests.support.forms import text_of
@@ -74,6 +75,7 @@ def test_whatever_changes_a_page_or_a_badge_is_news(table, player, fellow, droid
         "encounter": lambda: new_encounter(gm, "d20", table.id).tap("show", on="true"),
         "roll": lambda: other.builder(player, "ffg").roll("construction 0"),
         "spend": lambda: gm.post(Roll.objects.get().get_absolute_url(), {}),
+        "discord stops": lambda: Webhook.objects.create(campaign_id=table.id, stopped=True, fault="It is gone."),
         "delete": lambda: player.post(f"/d/{droid}/delete/"),
         "remove": lambda: table.change_member("Ace", "remove"),
     }
