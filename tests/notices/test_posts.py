@@ -4,7 +4,9 @@ import pytest
 
 from droidforge.account_data.deletion import erase_droids
 from droidforge.campaigns.models import Submission
+from droidforge.encounters.roll_posts import post_rolls
 from droidforge.notices.models import Notice
+from droidforge.play.models import Event
 from droidforge.sheets.models import Droid
 from tests.support.campaigns import PASSWORD, edit, sign_up
 from tests.support.encounters import new_encounter
@@ -106,6 +108,17 @@ def test_a_roll_is_posted_once(player, droid, board, discord):
     assert text.startswith("**Mule**: Initiative\n> Initiative: **")
     assert "(14" in text
     assert "real dice" in text
+
+
+def test_what_a_roll_tells_only_gms_is_not_posted(player, droid, board, discord):
+    roll_from_the_play_page(player, droid)
+    discord.take()
+    data = Event.objects.get(key="roll").data | {"words": ["For all."], "secret": ["For GMs."]}
+    event = Event(unit_id=droid, data=data)
+    event.is_new = True
+    post_rolls([event])
+    [text] = discord.take()
+    assert ("For all." in text, "For GMs." in text) == (True, False)
 
 
 def test_a_roll_for_many_is_one_post_of_those_that_players_can_read(table, board, discord):

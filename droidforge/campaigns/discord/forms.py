@@ -20,7 +20,7 @@ class WebhookForm(forms.Form):
     def ask_for_replacement(self) -> None:
         """Word the form for a campaign that has an address already."""
         field = self.fields["webhook_key"]
-        field.label, field.help_text = "New webhook address", "Leave it empty to keep the one that is saved."
+        field.label, field.help_text = "New webhook address", "Leave it empty to change only what is posted."
 
     def clean_webhook_key(self) -> Address | None:
         text = self.cleaned_data["webhook_key"]
