@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -17,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
+from droidforge.errors import refusal
 from droidforge.host_page.keys import is_host_key
 from droidforge.hosting.addresses import reach_of
 from droidforge.hosting.backup_files import write_backup_file
@@ -33,13 +33,14 @@ def host_page(request: HttpRequest) -> HttpResponse:
     """Return an empty page, which posts the key from its fragment to get its contents."""
     if request.method != "POST":
         return render(request, "host_page/page.html")
-    _require_key(request)
+    if not is_host_key(request.POST.get("key", "")):
+        return _refuse(request)
     address = absolute(request, "/")
     context = {
         "address": address,
         "reach": reach_of(address),
-        # A browser is a different guest at each address, and this machine's address on a network can change.
-        "own_address": address if settings.HTTPS else "/",
+        # A browser is a different guest at each address, and the one that a network or a tunnel gives can change.
+        "own_address": address if settings.HTTPS and not settings.LOCAL_HTTP else "/",
         "data_folder": settings.DATA_DIR,
         "database_file": database_file(),
     }
@@ -51,7 +52,8 @@ def host_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def back_up(request: HttpRequest) -> HttpResponse:
     """Write a backup into the data folder. It is named by the minute, so a repeated press leaves one file."""
-    _require_key(request)
+    if not is_host_key(request.POST.get("key", "")):
+        return _refuse(request)
     path = _backup_folder() / f"droidforge-{timezone.now():%Y-%m-%d-%H%M}.jsonl.gz"
     outcome: dict[str, Any]
     try:
@@ -65,9 +67,9 @@ def back_up(request: HttpRequest) -> HttpResponse:
     return render(request, "host_page/contents.html#backups", outcome | _latest_backup())
 
 
-def _require_key(request: HttpRequest) -> None:
-    if not is_host_key(request.POST.get("key", "")):
-        raise PermissionDenied(REFUSAL)
+def _refuse(request: HttpRequest) -> HttpResponse:
+    """Return the 403. An old tab often gets one, and raising it would put a traceback in the host's window."""
+    return refusal(request, 403, "For the host only", REFUSAL)
 
 
 def _backup_folder() -> Path:
