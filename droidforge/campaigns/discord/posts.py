@@ -1,5 +1,7 @@
 """What is posted about reviews. The whole group reads the channel, so no post tells what a review said."""
 
+from typing import Any
+
 from droidforge.campaigns.models import Entry, Member, Submission
 from droidforge.exports.escaping import for_markdown
 from droidforge.notices import outbox
@@ -35,5 +37,5 @@ def post_review(actor: Member, topic: Topic, submission: Submission, site: str) 
     # Both pages open only for members. A sheet's address is never posted, since anyone who has it can read the sheet.
     page = submission.campaign if topic == Topic.APPROVALS else submission
     link = f"\n<{site}{page.get_absolute_url()}>" if site else ""
-    about = {"actor": submission.member, "droid": submission.droid, "submission": submission}
+    about: dict[str, Any] = {"actor": submission.member, "droid": submission.droid, "submission": submission}
     outbox.add_post(webhook, text + link, with_picture=topic == Topic.APPROVALS, **about)

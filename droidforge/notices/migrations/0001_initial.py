@@ -7,54 +7,106 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaigns', '0010_payments_and_crafters'),
-        ('sheets', '0006_salts_of_earlier_imports'),
+        ("campaigns", "0010_payments_and_crafters"),
+        ("sheets", "0006_salts_of_earlier_imports"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Webhook',
+            name="Webhook",
             fields=[
-                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='webhook', serialize=False, to='campaigns.campaign')),
-                ('discord_id', models.CharField(blank=True, max_length=20)),
-                ('token', models.CharField(blank=True, max_length=200)),
-                ('thread_id', models.CharField(blank=True, max_length=20)),
-                ('topics', models.JSONField(default=list)),
-                ('tests', models.PositiveIntegerField(default=0)),
-                ('delivered', models.DateTimeField(null=True)),
-                ('fault', models.CharField(blank=True, max_length=300)),
-                ('failed', models.DateTimeField(null=True)),
-                ('stopped', models.BooleanField(default=False)),
-                ('given_up', models.PositiveIntegerField(default=0)),
-                ('paused_until', models.DateTimeField(default=django.utils.timezone.now)),
-                ('added_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.member')),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="webhook",
+                        serialize=False,
+                        to="campaigns.campaign",
+                    ),
+                ),
+                ("discord_id", models.CharField(blank=True, max_length=20)),
+                ("token", models.CharField(blank=True, max_length=200)),
+                ("thread_id", models.CharField(blank=True, max_length=20)),
+                ("topics", models.JSONField(default=list)),
+                ("tests", models.PositiveIntegerField(default=0)),
+                ("delivered", models.DateTimeField(null=True)),
+                ("fault", models.CharField(blank=True, max_length=300)),
+                ("failed", models.DateTimeField(null=True)),
+                ("stopped", models.BooleanField(default=False)),
+                ("given_up", models.PositiveIntegerField(default=0)),
+                ("paused_until", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "added_by",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="campaigns.member"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Notice',
+            name="Notice",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('channel', models.CharField(choices=[('mail', 'Mail'), ('discord', 'Discord')], max_length=10)),
-                ('subject', models.TextField(blank=True)),
-                ('text', models.TextField()),
-                ('with_picture', models.BooleanField(default=False)),
-                ('tries', models.PositiveIntegerField(default=0)),
-                ('due', models.DateTimeField(default=django.utils.timezone.now)),
-                ('expires', models.DateTimeField()),
-                ('actor', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.member')),
-                ('droid', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='sheets.droid')),
-                ('reader', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.member')),
-                ('reset_for', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('submission', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='notices', to='campaigns.submission')),
-                ('webhook', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='notices', to='notices.webhook')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("channel", models.CharField(choices=[("mail", "Mail"), ("discord", "Discord")], max_length=10)),
+                ("subject", models.TextField(blank=True)),
+                ("text", models.TextField()),
+                ("with_picture", models.BooleanField(default=False)),
+                ("tries", models.PositiveIntegerField(default=0)),
+                ("due", models.DateTimeField(default=django.utils.timezone.now)),
+                ("expires", models.DateTimeField()),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.member"
+                    ),
+                ),
+                (
+                    "droid",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.droid"
+                    ),
+                ),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaigns.member"
+                    ),
+                ),
+                (
+                    "reset_for",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "submission",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to="campaigns.submission",
+                    ),
+                ),
+                (
+                    "webhook",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to="notices.webhook",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['channel', 'due'], name='notices_due')],
+                "indexes": [models.Index(fields=["channel", "due"], name="notices_due")],
             },
         ),
     ]
