@@ -61,6 +61,7 @@ def test_a_queue_and_a_review_follow_the_news_around_what_the_gm_is_doing(new_br
     soon(lambda: expect(page.get_by_role("link", name="newer submission")).to_be_visible())
     expect(page.get_by_role("heading", level=1)).to_have_text("Mule")
     expect(page.get_by_role("button", name="Approve")).to_have_count(0)
+    expect(page.locator("#discussion")).to_contain_text("This droid was submitted again")
 
     page.route("**/badge/**", lambda route: route.fulfill(body=""))
     soon(lambda: expect(page.get_by_text("This may be out of date")).to_be_visible())
