@@ -9,7 +9,7 @@ from droidforge.encounters.combatants import read_combatants
 from droidforge.encounters.models import Combatant, Sight
 from droidforge.exports.escaping import for_markdown
 from droidforge.notices import outbox
-from droidforge.notices.models import Topic, Webhook
+from droidforge.notices.models import Notice, Topic, Webhook
 from droidforge.play.models import Event
 from rules.play.rolls import LoggedRoll
 
@@ -19,8 +19,10 @@ MOST_WAITING = 50
 
 
 def post_rolls(events: Iterable[Event]) -> None:
-    """Queue the rolls of these events, which are of one action, in as few posts as will hold them."""
-    rolled = {event.unit_id: event for event in events if event.is_new and event.happened.rolls}
+    """Queue the rolls that these events, which are of one action, make or undo, in as few posts as will hold them."""
+    rolled = {
+        event.unit_id: event for event in events if event.is_new and (event.happened.rolls or event.happened.undoes)
+    }
     if not rolled:
         return
     places = Combatant.objects.filter(
@@ -40,12 +42,26 @@ def post_rolls(events: Iterable[Event]) -> None:
         for row in read_combatants(place.encounter, [place.id]) if Topic.ROLLS in webhook.topics else ():
             # The channel may edit no droid.
             row.editable = False
-            if row.present and not row.departed:
+            if row.present and not row.departed and _is_about_a_roll(row, rolled[row.unit_id]):
                 texts[webhook][row.unit_id] = _describe(row, rolled[row.unit_id])
     for webhook, by_unit in texts.items():
         if webhook.notices.count() < MOST_WAITING:
             for text in _join(by_unit.values()):
-                outbox.add_post(webhook, text, LASTS)
+                outbox.add_post(webhook, text, LASTS, topic=Topic.ROLLS)
+
+
+def drop_waiting_rolls(campaign_id: str) -> None:
+    """Drop all of a campaign's unsent rolls, since any may be of what a GM has just hidden."""
+    Notice.objects.filter(webhook=campaign_id, topic=Topic.ROLLS).delete()
+
+
+def _is_about_a_roll(row: Combatant, event: Event) -> bool:
+    """Say whether the event has rolls, or undoes or redoes one that was made since the unit joined."""
+    since_joining = Event.objects.filter(unit=row.unit_id, created__gte=row.joined)
+    named: Event | None = event
+    while named and named.happened.undoes:
+        named = since_joining.filter(key=named.happened.undoes).first()
+    return bool(named and named.happened.rolls)
 
 
 def _describe(row: Combatant, event: Event) -> str:

@@ -14,9 +14,9 @@ from droidforge.accounts.visitors import lock_owner
 from droidforge.encounters.combatants import in_order
 from droidforge.encounters.designs import unit_with_design
 from droidforge.encounters.limits import MAX_STEPS
-from droidforge.encounters.models import Combatant, Encounter, Step
+from droidforge.encounters.models import Combatant, Encounter, Sight, Step
 from droidforge.encounters.roles import Watcher
-from droidforge.encounters.roll_posts import post_rolls
+from droidforge.encounters.roll_posts import drop_waiting_rolls, post_rolls
 from droidforge.encounters.turns import initiative_log
 from droidforge.encounters.turns.order import settle_who_has_acted
 from droidforge.play.models import Event, Unit
@@ -49,6 +49,14 @@ class Change:
         changed = [(self.encounter, step.encounter_before), *rows]
         same = all(row and getattr(row, name) == old for row, before in changed for name, old in before.items())
         return same and step.undoable and not (step.unit_ids or self.rolled)
+
+    @property
+    def hides_figures(self) -> bool:
+        """Return whether the step takes the encounter, or a unit's figures, out of the players' sight."""
+        if self.step.encounter_before.get("shown") and not self.encounter.shown:
+            return True
+        was_seen = [id for id, before in self.step.combatants_before.items() if before.get("sight") == Sight.FIGURES]
+        return self.encounter.shown and any(self._changed_rows[id].sight != Sight.FIGURES for id in was_seen)
 
     def set(self, **fields: Any) -> None:
         """Set fields of the encounter, noting their old values for Undo."""
@@ -88,6 +96,8 @@ class Change:
             fields.add("initiative_log")
         if fields:
             Combatant.objects.bulk_update(self._changed_rows.values(), sorted(fields))
+        if self.hides_figures:
+            drop_waiting_rolls(self.step.encounter_before.get("campaign_id", self.encounter.campaign_id))
         self.step.words = Truncator(words).chars(200)
         self.step.save()
         self.encounter.step_count += 1

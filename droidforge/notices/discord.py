@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from droidforge.hosting.database import release_connection
 from droidforge.notices import outbox
-from droidforge.notices.models import Notice, Webhook
+from droidforge.notices.models import Notice, Topic, Webhook
 from droidforge.pictures.views import as_png, picture_svg
 from droidforge.sheets.models import Revision
 
@@ -38,7 +38,7 @@ LIMITED = "Discord asked this site to post more slowly."
 def deliver(notice: Notice) -> None:
     """Try once to send a claimed post, and record what came of it."""
     webhook = notice.webhook
-    if not (webhook and webhook.is_working):
+    if not (webhook and webhook.is_working and _is_still_wanted(webhook, notice)):
         return outbox.remove(notice)
     request = _write_request(webhook, notice)
     release_connection()
@@ -51,6 +51,22 @@ def deliver(notice: Notice) -> None:
     return _record_answer(webhook, notice, response)
 
 
+def _is_still_wanted(webhook: Webhook, notice: Notice) -> bool:
+    """Say whether the channel may still have this post, which can have waited for a day."""
+    if notice.topic and notice.topic not in webhook.topics:
+        return False
+    if notice.submission_id is None:
+        return True
+    on_roster = Notice.objects.filter(
+        id=notice.id,
+        actor__left=None,
+        droid__deleted=None,
+        droid__entry__member=notice.actor_id,
+        droid__entry__on_roster=True,
+    )
+    return (on_roster.filter(submission__status="approved") if notice.topic == Topic.APPROVALS else on_roster).exists()
+
+
 @cache
 def _transport() -> httpx.BaseTransport:
     """Return a bare transport. Unlike a Client, it logs no address, and can follow no redirect."""
@@ -60,7 +76,8 @@ def _transport() -> httpx.BaseTransport:
 def _write_request(webhook: Webhook, notice: Notice) -> httpx.Request:
     message: dict[str, Any] = {"content": _clip(notice.text), "allowed_mentions": {"parse": []}}
     body: dict[str, Any] = {"json": message}
-    if notice.with_picture and (revision := Revision.objects.filter(submission=notice.submission_id).first()):
+    is_approval = notice.topic == Topic.APPROVALS
+    if is_approval and (revision := Revision.objects.filter(submission=notice.submission_id).first()):
         # Attached, since Discord could not fetch it from a site on a home network.
         picture = "droid.png", as_png(picture_svg(revision.sketch)), "image/png"
         body = {"data": {"payload_json": json.dumps(message)}, "files": {"files[0]": picture}}

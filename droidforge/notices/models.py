@@ -65,8 +65,8 @@ class Notice(models.Model):
     actor = models.ForeignKey("campaigns.Member", models.CASCADE, null=True, related_name="+")
     droid = models.ForeignKey("sheets.Droid", models.CASCADE, null=True, related_name="+")
     submission = models.ForeignKey("campaigns.Submission", models.CASCADE, null=True, related_name="notices")
-    # Whether the submitted revision's picture goes with it.
-    with_picture = models.BooleanField(default=False)
+    # A post's Topic. A test has none.
+    topic = models.CharField(max_length=20, blank=True)
     tries = models.PositiveIntegerField(default=0)
     due = models.DateTimeField(default=timezone.now)
     expires = models.DateTimeField()

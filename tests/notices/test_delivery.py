@@ -6,6 +6,7 @@ import httpx
 import pytest
 from django.db import transaction
 from django.test import Client
+from django.urls import reverse
 
 from droidforge import settings as real_settings
 from droidforge.campaigns.models import Campaign
@@ -169,6 +170,13 @@ def test_a_refusal_stops_delivery_until_a_test(table, discord, answer, reason):
         table.gm.post(f"{table.url}discord/test/", {"tests": "1"})
         send_all()
     assert len(discord.take()) == 1
+
+
+def test_a_test_does_not_wait_minutes_behind_a_failed_post(table, discord):
+    queue(table, "Held up")
+    outbox.put_back(outbox.claim_next(Channel.DISCORD), outbox.LONGEST_WAIT_SECONDS)
+    table.gm.post(reverse("test-discord", args=[table.id]))
+    assert [text[:7] for text in discord.take()] == ["Held up", "This is"]
 
 
 def test_one_bad_post_holds_up_no_other(table, discord, monkeypatch):

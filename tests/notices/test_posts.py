@@ -48,6 +48,24 @@ def test_a_withdrawal_and_a_droid_off_the_roster_are_not_posted(table, player, d
     assert discord.take() == []
 
 
+@pytest.mark.parametrize("then", ["hidden", "taken out", "deleted", "unticked", "taken back"])
+def test_a_post_that_waits_is_dropped_once_it_is_private_or_untrue(table, discord, then):
+    connect(table, "", ["approvals"])
+    droid = table.build(table.gm, name="Villain")
+    table.gm.post(f"{table.url}droids/{droid}/roster/", {"on_roster": "yes"})
+    review = table.submit(table.gm, droid)
+    table.decide(review)
+    assert Notice.objects.count() == 1
+    {
+        "hidden": lambda: table.gm.post(f"{table.url}droids/{droid}/roster/", {"on_roster": "no"}),
+        "taken out": lambda: table.gm.post(f"{table.url}droids/{droid}/take-out/"),
+        "deleted": lambda: table.gm.post(f"/d/{droid}/delete/"),
+        "unticked": lambda: connect(table, "", ["rolls"]),
+        "taken back": lambda: table.decide(review, "revoked"),
+    }[then]()
+    assert discord.take() == []
+
+
 def test_a_name_stays_text(table, player, discord):
     table.submit(player, table.build(player, name="@everyone [a](b) <@1>"))
     assert discord.take()[0].startswith("**@\u200beveryone \\[a\\](b) \\<@\u200b1\\>**, by")
@@ -108,6 +126,29 @@ def test_a_roll_is_posted_once(player, droid, board, discord):
     assert text.startswith("**Mule**: Initiative\n> Initiative: **")
     assert "(14" in text
     assert "real dice" in text
+
+
+def test_undoing_and_redoing_a_roll_are_posted_but_not_undoing_a_hit(player, droid, board, discord):
+    roll_from_the_play_page(player, droid)
+    discord.take()
+    for event in (
+        {"id": "undone", "action": "undo", "event": "roll"},
+        {"id": "redone", "action": "undo", "event": "undone"},
+        {"id": "hit", "action": "damage", "amount": "1"},
+        {"id": "unhit", "action": "undo", "event": "hit"},
+    ):
+        assert player.post(f"/d/{droid}/play/events/", event).status_code < 400
+    assert discord.take() == ["**Mule**: Undone: Initiative", "**Mule**: Redone: Initiative"]
+
+
+@pytest.mark.parametrize("hiding", ["encounter", "name", "hidden"])
+def test_hiding_drops_the_rolls_that_wait(table, player, droid, board, discord, hiding):
+    board.add_droids({table.build(table.gm, name="Guard"): 1}, sight="figures")
+    board.tap("roll_for_the_rest")
+    table.submit(player, droid)
+    assert Notice.objects.count() == 2
+    board.tap("show", on="false") if hiding == "encounter" else board.tap("set_sight", "Guard", sight=hiding)
+    assert ["waits for a review" in text for text in discord.take()] == [True]
 
 
 def test_what_a_roll_tells_only_gms_is_not_posted(player, droid, board, discord):

@@ -38,4 +38,4 @@ def post_review(actor: Member, topic: Topic, submission: Submission, site: str) 
     page = submission.campaign if topic == Topic.APPROVALS else submission
     link = f"\n<{site}{page.get_absolute_url()}>" if site else ""
     about: dict[str, Any] = {"actor": submission.member, "droid": submission.droid, "submission": submission}
-    outbox.add_post(webhook, text + link, with_picture=topic == Topic.APPROVALS, **about)
+    outbox.add_post(webhook, text + link, topic=topic, **about)

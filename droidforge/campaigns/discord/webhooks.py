@@ -73,6 +73,8 @@ def _test(webhook: Webhook) -> None:
         webhook.stopped, webhook.fault = False, ""
     webhook.tests, webhook.given_up = webhook.tests + 1, 0
     webhook.save()
+    # The test must not stand for minutes behind a post that failed. One that is due sooner may be under way.
+    webhook.notices.filter(due__gt=timezone.now() + outbox.CLAIM).update(due=timezone.now())
     text = f"This is a test from DroidForge. News of {bold(webhook.campaign.name)} will be posted here."
     if not webhook.notices.filter(text=text).update(expires=timezone.now() + TEST_LASTS):
         outbox.add_post(webhook, text, TEST_LASTS)

@@ -55,7 +55,7 @@ class Migration(migrations.Migration):
                 ("channel", models.CharField(choices=[("mail", "Mail"), ("discord", "Discord")], max_length=10)),
                 ("subject", models.TextField(blank=True)),
                 ("text", models.TextField()),
-                ("with_picture", models.BooleanField(default=False)),
+                ("topic", models.CharField(blank=True, max_length=20)),
                 ("tries", models.PositiveIntegerField(default=0)),
                 ("due", models.DateTimeField(default=django.utils.timezone.now)),
                 ("expires", models.DateTimeField()),
