@@ -40,6 +40,7 @@ function showLinkReach(text, button) {
   const shown = note.cloneNode(true);
   shown.setAttribute("role", "alert");
   row.after(shown);
+  shown.scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("click", async (event) => {

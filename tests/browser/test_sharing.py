@@ -58,6 +58,7 @@ def test_copy_link_works_without_the_clipboard_api(page):
     expect(note).to_have_count(0)
     page.get_by_role("button", name="Copy link", exact=True).click()
     expect(note).to_contain_text("This link works only on this computer.")
+    expect(note).to_be_in_viewport(ratio=0.9)
     address = page.url
     page.goto("/build/d20/")
     page.get_by_label("Name", exact=True).press("Control+v")
