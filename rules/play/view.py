@@ -47,7 +47,8 @@ class Offer:
     @property
     def rolls(self) -> bool:
         """Tell whether it is a roll. A hit is not, even in a game where it may set one off."""
-        return self.action != "damage" and any(each.fold == "dice" for each in self.fields)
+        takes_dice = any(each.fold == "dice" for each in self.fields)
+        return self.action == "initiative" or (takes_dice and self.action != "damage")
 
     @property
     def one_tap(self) -> bool:

@@ -4,6 +4,7 @@ import { showOutcome } from "./pending.js";
 import "./taps.js";
 
 const NEEDS_DICE = "This roll needs the connection, or real dice. Roll your own and type what they show.";
+const NEEDS_EACH = "This needs the connection, or real dice. Tap each unit’s initiative, and type what you rolled.";
 
 const dialog = document.getElementById("asking");
 const form = dialog.querySelector("form");
@@ -50,12 +51,15 @@ document.addEventListener("click", ({ target }) => {
 // The site rolls the dice, and a roll that waited in the queue would come too late for the table.
 function holdBackRoll(event) {
   const { target, submitter } = event;
-  const isRoll = target === form ? form.asked.rolls : submitter?.dataset.rolls;
-  if (!isRoll || !isOffline()) return;
-  const dice = () => [...form.querySelectorAll("[data-dice] input")];
+  // It names the form that takes real dice, and is empty for a board's roll of many units' initiative.
+  const rolls = target === form ? form.asked.rolls : submitter?.dataset.rolls;
+  if (rolls === undefined || !isOffline()) return;
+  const dice = () => [...form.querySelectorAll("[data-dice] input, input[name=initiative]")];
   if (target === form && dice().some((input) => input.value.trim())) return;
   event.preventDefault();
-  if (target !== form && !askFor(submitter)) return showOutcome({ label: submitter.dataset.label }, NEEDS_DICE, "warning");
+  // A board would clear its ticks, as for a tap that was queued.
+  event.stopPropagation();
+  if (target !== form && !askFor(submitter)) return showOutcome({ label: submitter.textContent.trim() }, NEEDS_EACH, "warning");
   dice()[0]?.focus();
   showFault(NEEDS_DICE);
 }
@@ -66,6 +70,8 @@ document.addEventListener("tap:refused", (event) => {
   const { tap, message } = event.detail;
   if (!tap.asked || dialog.open || !ask(tap.asked)) return;
   event.preventDefault();
+  // A board would clear its ticks, as for a tap that was queued.
+  event.stopPropagation();
   const typed = new Map(tap.fields);
   for (const control of form.querySelectorAll("input:not([type=hidden]), select")) {
     if (control.type === "checkbox") control.checked = typed.get(control.name) === "true";
