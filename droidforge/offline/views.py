@@ -54,6 +54,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     release = {
         "version": static_version(),
         "files": [static(name) for name in sorted([*own, "django_htmx/htmx-2.min.js"])],
+        "startPage": reverse("my-droids"),
         "offlinePage": reverse("offline"),
         "offlinePageDigest": sha256(_offline_html().encode()).hexdigest(),
     }

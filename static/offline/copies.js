@@ -50,6 +50,13 @@ export async function checkCopies() {
   return answer;
 }
 
+// Loads the page again, once. A second reload would cancel the first, which on a slow line may still be on its way.
+let isReloading = false;
+export function reloadOnce() {
+  if (!isReloading) location.reload();
+  isReloading = true;
+}
+
 // Calls `attempt` every few seconds while the page is in view, and as soon as the browser finds a connection.
 export function keepTrying(attempt) {
   const inView = () => document.hidden || attempt();

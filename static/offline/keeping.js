@@ -1,6 +1,6 @@
 // Starts the service worker, keeps a copy of a page that has <meta name="offline-copy">, and marks a copy with its age.
 import { stay } from "../storage.js";
-import { ageOf, checkCopies, forgetOtherPeople, isPossible, keepTrying, listCopies, storeCopy, version } from "./copies.js";
+import { ageOf, checkCopies, forgetOtherPeople, isPossible, keepTrying, listCopies, reloadOnce, storeCopy, version } from "./copies.js";
 import { snapshot } from "./snapshot.js";
 
 // With no news, a play page's copy is written this often, so that its age is true.
@@ -63,7 +63,7 @@ function markCopy() {
     const answer = await quietly(checkCopies());
     if (!answer) return;
     if (!live || answer.version !== version || !answer.droids.includes(wanted.content)) {
-      if (!document.querySelector("dialog[open]")) location.reload();
+      if (!document.querySelector("dialog[open]")) reloadOnce();
     } else if (hasCaughtUp) {
       delete root.dataset.copiedAt;
       mark.remove();

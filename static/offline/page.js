@@ -1,5 +1,5 @@
 // The offline page, which stands at the address of the page that could not be opened.
-import { ageOf, checkCopies, keepTrying, listCopies } from "./copies.js";
+import { ageOf, checkCopies, keepTrying, listCopies, reloadOnce } from "./copies.js";
 
 const isStandingIn = location.pathname !== "/offline/";
 const tryAgain = () => (isStandingIn ? location.reload() : location.assign("/droids/"));
@@ -15,7 +15,7 @@ function row({ path, name, kind, time }) {
 }
 
 document.getElementById("try-again").addEventListener("click", tryAgain);
-if (isStandingIn) keepTrying(async () => (await checkCopies()) && tryAgain());
+if (isStandingIn) keepTrying(async () => (await checkCopies()) && reloadOnce());
 listCopies().then((copies) => {
   document.getElementById("copies").replaceChildren(...copies.map(row));
   document.getElementById("no-copies").hidden = copies.length > 0;

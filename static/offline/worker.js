@@ -42,12 +42,18 @@ async function asPage(copy) {
 
 async function openPage(request, path) {
   const copy = path.startsWith("/d/") && (await find(path));
-  if (!copy) return fetch(request).catch(async () => (await find(RELEASE.offlinePage, FILES)) ?? Response.error());
   // The Back button would take an old page from the browser's own cache, with nothing to say that it is old.
-  const asked = fetch(request.cache === "force-cache" ? new Request(request, { cache: "no-cache" }) : request);
-  const reply = await Promise.race([asked.catch(() => null), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+  const asked = fetch(copy && request.cache === "force-cache" ? new Request(request, { cache: "no-cache" }) : request).catch(() => null);
+  // A reload waits for as long as it takes, or a slow line could never replace a copy.
+  const isReload = request.isReloadNavigation || ["no-cache", "reload"].includes(request.cache);
+  const mayGiveUp = !isReload && (copy || path === RELEASE.startPage);
+  const reply = await (mayGiveUp ? Promise.race([asked, new Promise((resolve) => setTimeout(resolve, PATIENCE))]) : asked);
   // Above 501, a proxy or a tunnel is saying that the site is away.
-  return reply && reply.status <= 501 ? reply : asPage(copy);
+  if (reply && reply.status <= 501) return reply;
+  if (copy) return asPage(copy);
+  // The site's own 503 says what it is busy with, and for how long.
+  if (reply?.status === 503 && reply.headers.has("Retry-After")) return reply;
+  return (await find(RELEASE.offlinePage, FILES)) ?? reply ?? Response.error();
 }
 
 addEventListener("install", (event) => event.waitUntil(storeFiles()));

@@ -12,6 +12,7 @@ from tests.browser.test_pending_taps import hit, titles
 from tests.support.browser import PHONE, as_visitor
 from tests.support.campaigns import secret_link, sign_up
 from tests.support.droids import save, save_again
+from tests.support.encounters import new_encounter
 from tests.support.server import eventually
 from tests.support.visitors import Visitor
 
@@ -34,6 +35,7 @@ class Cable(ThreadingTCPServer):
     def __init__(self, port):
         super().__init__(("127.0.0.1", 0), Carrier)
         self.port, self.is_cut, self.open = port, False, []
+        self.answer_when_cut = b""
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
 
     def cut(self):
@@ -54,6 +56,10 @@ class Carrier(BaseRequestHandler):
             with socket.create_connection(("127.0.0.1", self.server.port)) as onward:
                 Thread(target=pour, args=(onward, self.request), daemon=True).start()
                 pour(self.request, onward)
+        elif self.server.answer_when_cut:
+            with suppress(OSError):
+                self.request.recv(65536)
+                self.request.sendall(self.server.answer_when_cut)
 
 
 def pour(source, sink):
@@ -70,7 +76,7 @@ def cable(server, console_errors):
         Thread(target=cable.serve_forever, args=(0.05,), daemon=True).start()
         yield cable
         cable.shutdown()
-    expected = ("htmx:", "net::ERR_", "fetching the script")
+    expected = ("htmx:", "net::ERR_", "502", "fetching the script")
     console_errors[:] = [error for error in console_errors if not any(word in error for word in expected)]
 
 
@@ -175,3 +181,44 @@ def test_deleting_locking_out_and_signing_out_clear_what_was_kept(page, server, 
       for (let number = 0; number < 42; number++) await storeCopy("", { path: `/d/${number}/` });
     }""")
     expect_copies(page, *(f"/d/{number}/" for number in range(2, 42)))
+
+
+def test_a_tunnel_whose_site_is_away_leads_to_the_kept_pages(page, server, cable):
+    owner = Visitor(server)
+    droid = save(owner, name="Mule")
+    open_and_keep(as_visitor(page, owner, server), cable, f"/d/{droid}/")
+    cable.answer_when_cut = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 4\r\nConnection: close\r\n\r\nAway"
+    cable.cut()
+    page.goto(f"{cable.url}/droids/")
+    page.get_by_role("link", name="Mule Sheet").click()
+    expect(page.locator("#offline-mark")).to_be_visible()
+
+    # A reload that never arrives, as on a slow line. Each further one would cancel the last.
+    page.evaluate("""() => {
+      window.reloads = 0;
+      navigation.addEventListener("navigate", (event) => { window.reloads++; event.preventDefault(); });
+    }""")
+    for _ in range(3):
+        with page.expect_request_finished(lambda request: "/offline/droids" in request.url):
+            cable.mend(page)
+    assert eventually(lambda: page.evaluate("reloads"), 20) == 1
+
+
+def test_a_board_with_no_signal_asks_for_real_initiative(cable, server, new_browser):
+    gm = Visitor(server)
+    board = new_encounter(gm)
+    board.add_names("Thug")
+    page = as_visitor(new_browser(PHONE), gm, server)
+    page.goto(cable.url + board.url)
+    page.context.set_offline(True)
+    page.locator(".tick input").press("Space")
+    for button in page.get_by_role("button", name="Roll initiative", exact=True).all():
+        button.press("Enter")
+    expect(page.get_by_text("Roll initiative: This needs the connection")).to_have_count(2)
+    page.get_by_role("button", name="Initiative of Thug").press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("needs the connection, or real dice")
+    expect(page.locator("#pending li")).to_have_count(0)
+    page.keyboard.type("17\n")
+    page.context.set_offline(False)
+    expect(page.get_by_role("button", name="Initiative of Thug")).to_contain_text("17")
