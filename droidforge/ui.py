@@ -1,9 +1,12 @@
 """Tags and filters that every template has."""
 
+from datetime import UTC, datetime
+
 import segno
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from droidforge.accounts.visitors import COOKIE
@@ -52,6 +55,14 @@ def link_reach(request: HttpRequest | str) -> Reach:
 def site_of(request: HttpRequest) -> str:
     """Return the site's URL with no trailing slash, which each link in a mail starts with."""
     return absolute(request, "/").rstrip("/")
+
+
+@register.simple_tag
+def moment(when: datetime) -> SafeString:
+    """Return a date and time in UTC, which `static/times.js` shows in the reader's own time zone."""
+    utc = when.astimezone(UTC)
+    stamp = utc.isoformat(timespec="seconds")
+    return format_html('<time datetime="{}" data-utc>{}</time>', stamp, f"{utc.day} {utc:%b %Y, %H:%M} UTC")
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
-// What every page does: double taps, pending taps, copy buttons, confirmations and secret links.
+// What every page does: double taps, local times, pending taps, copy buttons, confirmations and secret links.
 import "./double_taps.js";
+import "./times.js";
 import { reasonIn } from "./retry.js";
 import { cookie, keysFrom } from "./storage.js";
 

@@ -56,15 +56,8 @@ document.addEventListener("toggle", ({ target }) => { if (target.id && target.ma
 document.addEventListener("change", ({ target }) => { if (target.matches("[data-kept]")) ticks.set(target.id, target.checked); });
 document.addEventListener("reset", () => ticks.clear());
 
-// Puts back the folds and ticks that a swap lost, and shows times in the visitor's own zone.
+// Puts back the folds and ticks that a swap lost.
 function restorePage() {
   for (const [id, open] of folds) document.getElementById(id)?.toggleAttribute("open", open);
   for (const [id, checked] of ticks) Object.assign(document.getElementById(id) ?? {}, { checked });
-  for (const time of document.querySelectorAll(".happened time:not([title])")) {
-    const moment = new Date(time.dateTime);
-    const today = moment.toDateString() === new Date().toDateString();
-    time.textContent = moment.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "medium", timeStyle: "short" });
-    time.title = moment.toLocaleString();
-  }
 }
-restorePage();
