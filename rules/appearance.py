@@ -1,6 +1,7 @@
 """How a player wants a droid drawn. It changes no figure."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
@@ -8,37 +9,29 @@ from rules.dice.source import Source, one_of
 from rules.fields import Labels, Model
 
 # "auto" leaves the body to the design, the head to the body, and the eyes to the head.
-Shape = Literal["auto", "humanoid", "heavy", "wiry", "kite", "barrel", "bell", "box", "orb"]
+Shape = Literal["auto", "humanoid", "heavy", "wiry", "kite", "cylinder", "barrel", "bell", "box", "orb"]
 Head = Literal[
-    "auto", "helm", "drum", "block", "screen", "saucer", "lantern", "crest", "ears", "hammer", "stalk", "built-in"
-]
+    "auto", "helm", "dome", "drum", "block", "screen", "saucer", "lantern", "crest", "ears", "hammer", "stalk",
+    "built-in",
+]  # fmt: skip
 Eyes = Literal["auto", "pair", "single", "visor", "trio", "goggles", "happy", "stern", "pixels"]
+Metal = Literal["steel", "gunmetal", "bronze", "bone", "drab"]
+Accent = Literal["ochre", "oxide", "petrol"]
 Paint = Literal[
-    "none", "white", "silver", "slate", "black", "red", "orange", "yellow", "sand", "olive", "green", "teal", "sky",
-    "blue", "violet", "pink",
+    "none", Metal, Accent, "white", "silver", "slate", "black", "red", "orange", "yellow", "sand", "olive", "green",
+    "teal", "sky", "blue", "violet", "pink",
 ]  # fmt: skip
 Markings = Literal["none", "stripes", "band", "chevrons", "hazard", "split", "checks", "star"]
 Wear = Literal["none", "scuffed", "battered", "rusted"]
 
-# Each paint, with the trims that stand out well on it.
-_SCHEMES: dict[Paint, tuple[Paint, ...]] = {
-    "white": ("red", "orange", "teal", "green", "violet", "slate"),
-    "silver": ("red", "orange", "teal", "violet", "black"),
-    "slate": ("orange", "yellow", "sky", "pink", "white"),
-    "black": ("red", "orange", "yellow", "teal", "pink"),
-    "red": ("white", "sand", "black", "yellow"),
-    "orange": ("white", "slate", "teal", "black"),
-    "yellow": ("black", "slate", "blue", "red"),
-    "sand": ("red", "teal", "olive", "slate"),
-    "olive": ("sand", "orange", "yellow", "white"),
-    "green": ("white", "yellow", "sand"),
-    "teal": ("white", "orange", "yellow", "pink"),
-    "sky": ("white", "orange", "blue", "red"),
-    "blue": ("yellow", "orange", "sky", "sand"),
-    "violet": ("yellow", "white", "pink", "sky"),
-    "pink": ("white", "slate", "teal", "violet"),
+# Each metal, with the accents that stand out on it.
+_ACCENTS: dict[Metal, tuple[Accent, ...]] = {
+    "steel": ("ochre", "oxide", "petrol"),
+    "gunmetal": ("ochre", "oxide"),
+    "bronze": ("oxide", "petrol"),
+    "bone": ("ochre", "oxide", "petrol"),
+    "drab": ("ochre", "oxide"),
 }
-_USUAL_WEAR = ("none",) * 5 + ("scuffed",) * 3 + ("battered",) * 2 + ("rusted",)
 
 
 def _labels(choices: object, first: str) -> Labels:
@@ -51,7 +44,7 @@ class Appearance(Model):
     head: Annotated[Head, _labels(Head, "Automatic")] = "auto"
     eyes: Annotated[Eyes, _labels(Eyes, "Automatic")] = "auto"
     paint: Annotated[Paint, _labels(Paint, "Unpainted")] = Field("none", title="Main paint")
-    trim: Annotated[Paint, _labels(Paint, "Unpainted")] = Field("none", title="Second paint")
+    trim: Annotated[Paint, _labels(Paint, "Unpainted")] = Field("none", title="Accent paint")
     markings: Markings = "none"
     wear: Annotated[Wear, _labels(Wear, "Like new")] = "none"
 
@@ -59,15 +52,29 @@ class Appearance(Model):
 PLAIN = Appearance()
 
 
-def random_appearance(source: Source) -> Appearance:
-    """Return a random body, head and eyes, in two paints that go together."""
-    paint = one_of(list(_SCHEMES), source)
+class Style(NamedTuple):
+    """The looks that random droids of one kind may have. The defaults suit any working droid."""
+
+    bodies: Sequence[Shape] = get_args(Shape)[1:]
+    heads: Sequence[Head] = ("helm", "dome", "drum", "block", "saucer", "lantern", "hammer", "stalk", "built-in")
+    eyes: Sequence[Eyes] = ("single", "visor", "trio", "goggles")
+    metals: Sequence[Metal] = get_args(Metal)
+    markings: Sequence[Markings] = ("none", "stripes", "band", "chevrons", "hazard")
+    wear: Sequence[Wear] = ("scuffed", "battered", "rusted")
+
+
+ANY_STYLE = Style()
+
+
+def random_appearance(source: Source, style: Style = ANY_STYLE) -> Appearance:
+    """Return random looks in this style: a muted metal, one accent colour and some wear."""
+    metal = one_of(style.metals, source)
     return Appearance(
-        body=one_of(get_args(Shape)[1:], source),
-        head=one_of(get_args(Head)[1:], source),
-        eyes=one_of(get_args(Eyes)[1:], source),
-        paint=paint,
-        trim=one_of(_SCHEMES[paint], source),
-        markings=one_of(get_args(Markings), source),
-        wear=one_of(_USUAL_WEAR, source),
+        body=one_of(style.bodies, source),
+        head=one_of(style.heads, source),
+        eyes=one_of(style.eyes, source),
+        paint=metal,
+        trim=one_of(_ACCENTS[metal], source),
+        markings=one_of(style.markings, source),
+        wear=one_of(style.wear, source),
     )

@@ -38,6 +38,6 @@ def first_droid(order: Order, terms: Terms, own: Document) -> Generated:
 
 
 def _with_random_appearance(droid: Generated, order: Order) -> Generated:
-    looks = random_appearance(Random(f"{order.seed} {droid.document.name}"))
+    looks = random_appearance(Random(f"{order.seed} {droid.document.name}"), droid.role.style)
     result = replace(droid.result, sketch=replace(droid.result.sketch, appearance=looks))
     return droid._replace(document=droid.document.model_copy(update={"appearance": looks}), result=result)

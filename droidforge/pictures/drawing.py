@@ -20,6 +20,8 @@ JETS_CLEAR_OF_ARMS = -42
 UPPER_ARM, ARMED_FOREARM, ELBOW_OUT, HAND_OUT = 38, 52, 31, 16
 # The least distance between the centres of a reactor and a gyroscope.
 DIAL_ROOM = 24
+# A large head looks like a toy, so a matte droid's is smaller, unless it is cut to fit the body.
+MATTE_HEAD, FITTED_HEADS = 0.8, ("dome", "built-in")
 
 
 class Arm(NamedTuple):
@@ -45,6 +47,7 @@ class Finish(NamedTuple):
     styled: bool
     # Whether it has no paint, and so takes the page's colours.
     bare: bool
+    matte: bool
     paint: str
     trim: str
     glow: str
@@ -97,12 +100,12 @@ class Drawing(NamedTuple):
 
 def finish_of(looks: Appearance, id: str) -> Finish:
     """Return the colours, markings and wear to draw for an Appearance."""
-    paint, glow, backdrop = COLOURS[looks.paint]
+    paint, glow, backdrop, matte = COLOURS[looks.paint]
     # Unpainted trim is bare metal, or a darker metal where that would not show.
     metal = COLOURS["slate" if looks.paint in ("none", "white", "silver") else "silver"]
     trim = metal if looks.trim == "none" and looks != PLAIN else COLOURS[looks.trim]
     bare = looks.paint == looks.trim == "none"
-    return Finish(id, looks != PLAIN, bare, paint, trim.paint, glow, backdrop, looks.markings, looks.wear)
+    return Finish(id, looks != PLAIN, bare, matte, paint, trim.paint, glow, backdrop, looks.markings, looks.wear)
 
 
 def drawing(sketch: Sketch, prefix: str = "droid") -> Drawing:
@@ -116,6 +119,8 @@ def drawing(sketch: Sketch, prefix: str = "droid") -> Drawing:
     if head == "built-in":
         skull, chin = (ORB_FACE, -64 if finish.styled else -60) if body == "orb" else (skull, frame.top - 5)
     zoom = skull.zoom if finish.styled else 1
+    if finish.matte and head not in FITTED_HEADS:
+        zoom = round(zoom * MATTE_HEAD, 2)
     top = min(chin + round(skull.top * zoom), frame.top)
     grounded = [mover for mover in dict.fromkeys(sketch.movers) if mover not in AIRBORNE]
     mover = (grounded or sketch.movers or ("base",))[0]

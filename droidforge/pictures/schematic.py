@@ -10,6 +10,8 @@ from rules.wording import number
 
 CENTRE, GROUND, ROOM, REACH = 232, 236, 188, 110
 HUMAN_CM, HUMAN_DRAWN, SCALE_ROOM, SCALE_REACH = 180, 100, 58, 28
+# In a link's picture: the tallest human that fits, and the human's height and the half width of a model beside it.
+HUMAN_ROOM, INSET_ROOM, INSET_REACH = 550, 240, 75
 MOST_CALLOUTS = 8
 # In characters.
 CALLOUT_WIDTH, CAPTION_WIDTH = 21, 64
@@ -59,6 +61,18 @@ def schematic(source: Sketch | Revision, with_portrait: bool = False, id: str = 
         "model_zoom": f"{sketch.height_cm * cm / droid.height:.3f}",
         "height": f"{number(sketch.height_cm / 100)} m",
     }
+
+
+def picture_scale(sketch: Sketch, droid: Drawing, zoom: float) -> dict[str, str]:
+    """Return the zoom of the human in a link's picture, where the droid is drawn at `zoom`.
+
+    If the human would not fit, it is drawn smaller, with a model of the droid to scale beside it.
+    """
+    humans_per_droid = HUMAN_CM / max(sketch.height_cm, 1)
+    if (human := zoom * droid.height * humans_per_droid) <= HUMAN_ROOM:
+        return {"human_zoom": f"{human / HUMAN_DRAWN:.3f}"}
+    model = min(INSET_ROOM / humans_per_droid / droid.height, INSET_REACH / droid.reach)
+    return {"human_zoom": f"{model * droid.height * humans_per_droid / HUMAN_DRAWN:.3f}", "model_zoom": f"{model:.3f}"}
 
 
 def _portrait_view_box(droid: Drawing) -> str:

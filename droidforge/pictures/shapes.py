@@ -41,6 +41,8 @@ class Colours(NamedTuple):
     # What goes with it as the main paint.
     glow: str
     backdrop: str
+    # As the main paint, it dulls the gear and adds seams and grime.
+    matte: bool = False
 
 
 def _rounded_box(half_width: int, top: int, bottom: int, radius: int) -> str:
@@ -61,6 +63,7 @@ BODY_SHAPES: dict[Shape, BodyShape] = {
         "M-19-78h38q8 0 6 9l-6 23q-2 7-10 7h-18q-8 0-10-7l-6-23q-2-9 6-9z", 25, -78, -88, -68, -58, "lantern", 80, 0.9
     ),
     "kite": BodyShape("M-40-70l14-10h52l14 10-28 50h-24z", 37, -80, -86, -68, -54, "hammer", 76),
+    "cylinder": BodyShape("M-31-86h62v82q-31 8-62 0z", 31, -86, -88, -58, -48, "dome", 52, 0.9),
     "barrel": BodyShape("M-36-84h72v72l-12 14h-48l-12-14z", 36, -84, -88, -60, -44, "drum", 52),
     "bell": BodyShape("M-16-80h32q14 2 16 22t10 46v8h-84v-8q8-26 10-46t16-22z", 32, -80, -85, -62, -46, "saucer", 52),
     "box": BodyShape("M-42-70h84l6 8v54l-6 8h-84l-6-8v-54z", 48, -70, -75, -52, -34, "block", 52),
@@ -71,6 +74,7 @@ HEAD_SHAPES: dict[Head, HeadShape] = {
     "helm": HeadShape(
         "M-16-17a16 14 0 0 1 32 0v8l-8 9h-16l-8-9z", _rounded_box(13, -22, -9, 6), 16, -31, -15, "pair", 0.7, 1.55
     ),
+    "dome": HeadShape("M-31 0v-7a31 25 0 0 1 62 0v7z", "M-21-9l3-12h36l3 12z", 31, -32, -15, "visor", 0.72, 1),
     "drum": HeadShape("M-28-30h56l8 12v18h-72v-18z", _rounded_box(24, -24, -5, 9), 35, -30, -14, "single", 1, 1),
     "block": HeadShape(_rounded_box(26, -21, 0, 5), _rounded_box(21, -18, -4, 4), 26, -21, -11, "visor", 0.8, 1.35),
     "screen": HeadShape(_rounded_box(27, -42, 0, 9), _rounded_box(22, -37, -10, 6), 27, -42, -24, "pixels"),
@@ -106,8 +110,17 @@ HEAD_SHAPES: dict[Head, HeadShape] = {
 ORB_FACE = HeadShape("", _rounded_box(27, -14, 14, 14), 40, -28, 0, "single", 1.25, 1)
 
 _AMBER, _CYAN, _LIME, _CORAL = "#ffc845", "#6ff0ff", "#b6ff6b", "#ff7a66"
+_EMBER, _ICE = "#ff6a3d", "#a9e2ea"
 COLOURS: dict[Paint, Colours] = {
     "none": Colours("#fdfbf5", _AMBER, "#7fa6d6"),
+    "steel": Colours("#90979b", _AMBER, "#525b63", matte=True),
+    "gunmetal": Colours("#565c64", _EMBER, "#a09c92", matte=True),
+    "bronze": Colours("#94794f", _ICE, "#535d62", matte=True),
+    "bone": Colours("#c6c1b0", _ICE, "#5d6a70", matte=True),
+    "drab": Colours("#6e7259", _AMBER, "#aaa28e", matte=True),
+    "ochre": Colours("#b98a32", _ICE, "#565e66", matte=True),
+    "oxide": Colours("#964432", _AMBER, "#a39d90", matte=True),
+    "petrol": Colours("#3f6b77", _AMBER, "#a5a194", matte=True),
     "white": Colours("#f4f2ea", _CYAN, "#5f9bc9"),
     "silver": Colours("#c2cad4", _CYAN, "#f0c987"),
     "slate": Colours("#66778f", _AMBER, "#f6ddb0"),

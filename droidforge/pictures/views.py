@@ -11,21 +11,20 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 from droidforge.pictures.drawing import drawing
-from droidforge.pictures.schematic import HUMAN_CM, HUMAN_DRAWN
+from droidforge.pictures.schematic import picture_scale
 from droidforge.sheets.lookup import find_revision
 from rules.sketch import Sketch
 
 # In pixels: the height and the half width that the droid may fill, and in a token the room above its head.
 PICTURE_ROOM, PICTURE_REACH, TOKEN_REACH, TOKEN_HEADROOM = 480, 320, 180, 68
-MOST_PICTURE_ZOOM, MOST_TOKEN_ZOOM, MOST_HUMAN_ZOOM = 3, 2.1, 14
+MOST_PICTURE_ZOOM, MOST_TOKEN_ZOOM = 3, 2.1
 
 
 def picture_svg(sketch: Sketch) -> str:
     """Return the SVG for a link preview. It has no words, so it needs no font."""
     droid = drawing(sketch)
     zoom = min(PICTURE_ROOM / droid.height, PICTURE_REACH / droid.reach, MOST_PICTURE_ZOOM)
-    human_zoom = min(zoom * droid.height * HUMAN_CM / max(sketch.height_cm, 1) / HUMAN_DRAWN, MOST_HUMAN_ZOOM)
-    context = {"droid": droid, "styles": _styles(), "zoom": f"{zoom:.3f}", "human_zoom": f"{human_zoom:.3f}"}
+    context = {"droid": droid, "styles": _styles(), "zoom": f"{zoom:.3f}", **picture_scale(sketch, droid, zoom)}
     return render_to_string("pictures/drawing/picture.html", context)
 
 

@@ -1,4 +1,4 @@
-"""Roles and quirks, read from `rules/fixtures/roles/`. They price nothing, so they are no part of a Rulebook."""
+"""Roles, styles and quirks, read from `rules/fixtures/roles/`. They price nothing, so no Rulebook holds them."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import Any, NamedTuple
 
+from rules.appearance import ANY_STYLE, Style
 from rules.dice.source import Source
 
 # Part of a design, as JSON.
@@ -34,6 +35,11 @@ class Role:
     kits: tuple[Kit, ...]
     # Such as the skills to train first. With any, the System's `complete_generated` makes the free choices.
     training: Mapping[str, Any]
+
+    @property
+    def style(self) -> Style:
+        """Return the looks that suit the role, which are the same in every game."""
+        return STYLES.get(self.slug, ANY_STYLE)
 
     def design(self, picks: Iterable[int]) -> Part:
         """Return the base design, with one option of each kit laid over it."""
@@ -87,6 +93,10 @@ def _merged(design: Any, part: Any) -> Any:
     return design + part if isinstance(design, list) else part
 
 
-QUIRKS = tuple(
-    Quirk(*row) for row in json.loads(resources.files("rules").joinpath("fixtures/roles/quirks.json").read_bytes())
-)
+def _read_shared(name: str) -> Any:
+    """Return the JSON of a file that every game's roles share."""
+    return json.loads(resources.files("rules").joinpath(f"fixtures/roles/{name}.json").read_bytes())
+
+
+QUIRKS = tuple(Quirk(*row) for row in _read_shared("quirks"))
+STYLES = {role: Style(**row) for role, row in _read_shared("styles").items()}

@@ -18,7 +18,8 @@ from droidforge.pictures import views
 from droidforge.pictures.drawing import drawing
 from droidforge.pictures.schematic import schematic
 from droidforge.sheets.models import Revision
-from rules.appearance import PLAIN, Appearance, Head, Shape, random_appearance
+from rules.appearance import ANY_STYLE, PLAIN, Appearance, Shape, random_appearance
+from rules.generator.roles import STYLES
 from rules.registry import SYSTEMS
 from rules.schema.declarations import members_of
 from rules.sketch import Sketch, held_of
@@ -64,13 +65,50 @@ def test_every_choice_draws_something_different():
             ElementTree.fromstring(svg)
 
 
-def test_random_looks_follow_their_seed_and_reach_every_body_and_head():
+def assert_industrial(looks):
+    assert looks.paint in ("steel", "gunmetal", "bronze", "bone", "drab")
+    assert looks.trim in ("ochre", "oxide", "petrol")
+    assert looks.wear != "none"
+    assert {looks.head, looks.eyes, looks.markings}.isdisjoint({"ears", "happy", "pixels", "star", "checks"})
+
+
+def test_random_looks_follow_their_seed_and_reach_every_body():
     source = Random(1)
     looks = [random_appearance(source) for _ in range(100)]
     assert looks[0] == random_appearance(Random(1))
     assert {each.body for each in looks} == set(get_args(Shape)) - {"auto"}
-    assert {each.head for each in looks} == set(get_args(Head)) - {"auto"}
-    assert all(each.paint != each.trim for each in looks)
+
+
+def test_examples_and_random_looks_are_worn_metal_with_one_accent():
+    source = Random(1)
+    for style in (ANY_STYLE, *STYLES.values()):
+        for _ in range(50):
+            assert_industrial(random_appearance(source, style))
+    for system in SYSTEMS.values():
+        for example in system.examples.values():
+            assert_industrial(example.document.appearance)
+
+
+def test_every_role_has_a_style():
+    assert set(STYLES) == {role for system in SYSTEMS.values() for role in system.roles}
+
+
+def test_only_a_matte_paint_brings_seams_grime_and_a_smaller_head():
+    bright, matte = (replace(WALKER, appearance=Appearance(paint=paint, wear="rusted")) for paint in ("red", "steel"))
+    for word in ("matte", "seam", "grime"):
+        assert word in drawn(matte) and word not in drawn(bright)
+    assert drawing(matte).head_zoom < drawing(bright).head_zoom == 1.55
+
+
+@pytest.mark.parametrize("height_cm", [5, 30, 60, 100, 150, 170, 180, 700])
+@pytest.mark.parametrize("body", ["humanoid", "box"])
+def test_the_human_in_a_picture_is_whole_and_to_scale(body, height_cm):
+    sketch = replace(WALKER, body=body, height_cm=height_cm)
+    standing = re.findall(r"translate\(\d+ 578\) scale\(([\d.]+)\)", views.picture_svg(sketch))
+    # The human is drawn 100 tall, and the last droid is the one beside it.
+    human, droid = float(standing[0]) * 100, float(standing[-1]) * drawing(sketch).height
+    assert human < 578
+    assert droid / human == pytest.approx(height_cm / 180, rel=0.02)
 
 
 @pytest.mark.parametrize(

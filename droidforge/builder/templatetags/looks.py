@@ -13,7 +13,7 @@ from rules.sketch import Sketch
 register = template.Library()
 
 # What the pictures wear until the droid has a paint.
-_SAMPLE = Appearance(paint="silver", trim="orange")
+_SAMPLE = Appearance(paint="steel", trim="ochre")
 
 
 @register.inclusion_tag("builder/looks/pictures.html")

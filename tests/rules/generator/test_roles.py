@@ -74,6 +74,23 @@ def test_a_droid_is_good_at_its_trade(role, d20, drone, ffg):
     assert min(each.result.totals["pools"][ffg]["proficiency"] for each in batch("ffg", role=role, count=5)) >= 2
 
 
+@pytest.mark.parametrize(
+    ("system", "size", "least"),
+    [
+        # 4 ranks and +2 for Intelligence; trained and +2 for Intelligence; ranks.
+        ("d20", "Small", {"astrogate": 6, "repair": 6}),
+        ("drone", "Small", {"use-computer": 7, "mechanics": 7}),
+        ("ffg", "Silhouette 0", {"astrogation": 2, "mechanics": 2}),
+    ],
+)
+def test_an_astromech_is_a_small_domed_cylinder_on_wheels_that_navigates_and_repairs(system, size, least):
+    for droid in batch(system, role="astromech", count=3):
+        sketch, looks = droid.result.sketch, droid.document.appearance
+        assert (sketch.size, sketch.movers, looks.body, looks.head) == (size, ("wheels",), "cylinder", "dome")
+        assert all(droid.result.totals["skills"][skill] >= bonus for skill, bonus in least.items())
+        assert any("tool" in line.label.lower() for line in droid.result.ledger)
+
+
 def test_no_d20_droid_is_trained_to_handle_or_ride_animals():
     trained = {skill for droid in batch("d20", count=30) for skill in droid.document.design.skills}
     assert "repair" in trained and trained.isdisjoint({"handle-animal", "ride"})
