@@ -135,7 +135,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]
 LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "campaigns"
+LOGIN_REDIRECT_URL = "my-droids"
 ACCOUNT_ADAPTER = "droidforge.account_data.adapter.MergingAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 # An address only receives mail, and proves nothing. A family may share one.

@@ -27,16 +27,12 @@ def systems() -> list[AnySystem]:
     return list(SYSTEMS.values())
 
 
-# These two look at cookies only, so that the masthead costs no query. An error page has no request.
-@register.filter
-def may_be_signed_in(request: HttpRequest | str) -> bool:
-    return settings.SESSION_COOKIE_NAME in getattr(request, "COOKIES", ())
-
-
+# It looks at cookies only, so that the masthead costs no query. An error page has no request.
 @register.filter
 def may_be_known(request: HttpRequest | str) -> bool:
     """Return whether the request has a guest's cookie or a session cookie."""
-    return COOKIE in getattr(request, "COOKIES", ()) or may_be_signed_in(request)
+    cookies = getattr(request, "COOKIES", ())
+    return COOKIE in cookies or settings.SESSION_COOKIE_NAME in cookies
 
 
 @register.simple_tag

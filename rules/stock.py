@@ -88,7 +88,7 @@ def stock_notes(document: Document, engine: Engine) -> Iterator[Problem]:
     model = f" as {document.stock.model}" if document.stock.model else ""
     # No prices: a GM's repricing must not make this a new flag.
     parts = "; ".join(line.label for line in bought.ledger if line.adds_to in ACCOUNTS) or "nothing priced"
-    yield Problem("stock:design", "note", "stock", f"Typed by the player: bought ready-made{model}, with {parts}.")
+    yield Problem("stock:design", "note", "stock", f"Typed by hand: bought ready-made{model}, with {parts}.")
     if faults := [problem.message for problem in bought.problems if problem.severity != "note"]:
         message = f"As bought, it has {counted(len(faults), 'problem')} that a built droid may not: {' '.join(faults)}"
         yield Problem("stock:problems", "note", "stock", message)

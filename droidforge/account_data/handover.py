@@ -14,10 +14,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from droidforge.account_data.listings import list_everything
-from droidforge.accounts.visitors import COOKIE_AGE, FOUND_GUEST, VISITOR, guest_of, moved_to_an_account
+from droidforge.accounts.visitors import COOKIE_AGE, FOUND_GUEST, GUEST, VISITOR, guest_of, moved_to_an_account
 
-# The VISITOR cookie of a guest who owns something.
-GUEST = "guest"
 # The script acts on each of these once, and removes it.
 FORGET_DRAFTS = "forget_drafts"
 GUEST_JOINED = "guest_joined"

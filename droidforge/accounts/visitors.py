@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, OperationalError, connection, transaction
@@ -17,6 +18,8 @@ COOKIE = "droidforge"
 COOKIE_AGE = 366 * 24 * 60 * 60
 # A cookie that tells scripts who was last at this browser. It opens nothing.
 VISITOR = "visitor"
+# The VISITOR cookie of a guest who owns something.
+GUEST = "guest"
 _TOKEN = "droidforge.browser_token"
 # In the META of a request that has looked for its guest: whether there is one.
 FOUND_GUEST = "droidforge.found_guest"
@@ -42,6 +45,13 @@ def guest_of(request: HttpRequest) -> Owner | None:
     guest = Owner.objects.filter(browsers=hashed(browser_token(request))).first()
     request.META[FOUND_GUEST] = guest is not None
     return guest
+
+
+def seems_signed_in(request: HttpRequest) -> bool:
+    """Return whether a user seems to be signed in, at the cost of no query. It is for labels, and grants nothing."""
+    if request.session.accessed:
+        return SESSION_KEY in request.session
+    return settings.SESSION_COOKIE_NAME in request.COOKIES and request.COOKIES.get(VISITOR, "") not in ("", GUEST)
 
 
 def moved_to_an_account(request: HttpRequest) -> bool:

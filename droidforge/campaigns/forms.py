@@ -46,8 +46,8 @@ class BudgetForm(forms.Form):
     """A budget for each currency. A hidden field carries the values that the form started from."""
 
     was = forms.JSONField(required=False, widget=forms.HiddenInput)
-    budget_label = "Their own budget a droid"
-    budget_help = "Empty for the campaign's."
+    budget_label = "Their maximum cost per droid"
+    budget_help = "Leave it empty to use the campaign's."
 
     def __init__(
         self,
@@ -95,8 +95,8 @@ class SettingsForm(BudgetForm):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Allow at least one game."},
     )
-    budget_label = "Budget a droid"
-    budget_help = "Optional. It bounds the cost as built."
+    budget_label = "Maximum cost per droid"
+    budget_help = "Leave it empty for no limit. What is bought later in play does not count."
 
     @property
     def typed(self) -> SettingValues:

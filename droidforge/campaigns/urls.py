@@ -49,6 +49,7 @@ urlpatterns = [
     path("campaigns/new/", views.new, name="new-campaign"),
     path("campaigns/badge/", views.badge, name="campaign-badge"),
     path("d/<slug:droid_id>/campaign/", roster.choose_campaign, name="choose-campaign"),
+    path("d/<slug:droid_id>/campaign/submit/", roster.submit_from_sheet, name="submit-from-sheet"),
     path("d/<slug:droid_id>/campaign/place/", roster.place, name="droid-place"),
     path("c/<slug:campaign_id>/", include(in_a_campaign)),
 ]

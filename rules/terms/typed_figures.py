@@ -9,7 +9,7 @@ from rules.wording import times
 
 
 def typed_note(key: str, field: str, words: str) -> Problem:
-    return Problem(key, "note", field, f"Typed by the player: {words.rstrip('.')}.")
+    return Problem(key, "note", field, f"Typed by hand: {words.rstrip('.')}.")
 
 
 def weapon_note(field: str, weapon: Weapon, table: Mapping[str, Priced]) -> Problem:

@@ -41,13 +41,13 @@ def test_signing_in_asks_before_it_takes_the_browsers_droids(client):
     client.post("/accounts/logout/")
     assert can_edit(client, droid)
     sign_in(client, "pilot")
-    assert client.post(question)["Location"] == "/campaigns/"
+    assert client.post(question)["Location"] == "/droids/"
     assert can_edit(client, droid)
 
 
 def test_signing_in_on_an_empty_browser_asks_nothing(client):
     sign_up(Client(), "pilot")
-    assert sign_in(client, "pilot")["Location"] == "/campaigns/"
+    assert sign_in(client, "pilot")["Location"] == "/droids/"
 
 
 @pytest.mark.parametrize("onward", ["//example.com/", "https://example.com/", "my-droids"])

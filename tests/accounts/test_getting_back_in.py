@@ -93,7 +93,7 @@ def test_a_second_tap_after_the_first_has_signed_up_is_not_an_expired_form():
     fields = {"username": "pilot", "password1": PASSWORD}
     assert client.post("/accounts/signup/", fields).status_code == 403
     taps = [client.post("/accounts/signup/", fields | {"csrfmiddlewaretoken": token}) for _ in range(2)]
-    assert [tap.url for tap in taps] == ["/campaigns/"] * 2
+    assert [tap.url for tap in taps] == ["/droids/"] * 2
 
 
 @pytest.mark.parametrize(("first", "second"), [("Émile", "émile"), ("Ёж", "ёЖ"), ("Straße", "STRASSE"), ("bo", "ＢＯ")])

@@ -17,7 +17,7 @@ def start_campaign(gm, username):
     gm.get_by_label("Password").fill(PASSWORD)
     click(gm, "Sign up")
     gm.get_by_label("Campaign name").fill("Outer Run")
-    gm.get_by_label("Budget a droid (cr)").fill("1,000")
+    gm.get_by_label("Maximum cost per droid (cr)").fill("1,000")
     gm.get_by_label("Your name at the table").fill("Referee")
     click(gm, "Start the campaign")
     return gm.get_by_label("Invite link", exact=True).input_value()
@@ -30,10 +30,11 @@ def join(player, invite):
     click(player, "Join the campaign")
 
 
-def submit(player, note):
-    click(player, "Submit to your GM")
-    player.get_by_label("Note to the GM").fill(note)
-    click(player, "ubmit for review")
+def submit(player, note=""):
+    if note:
+        player.locator(".campaign-place").get_by_role("link", name="Outer Run").click()
+        player.get_by_label("Note to the GM").fill(note)
+    click(player, "ubmit to your GM")
     expect(player.locator(".standing")).to_contain_text("Pending")
 
 
@@ -52,7 +53,7 @@ def test_waiving_one_flag_keeps_the_reason_typed_in_another(new_browser):
     player.get_by_label("Name", exact=True).fill("Mule")
     player.get_by_role("radio", name="Huge").check()
     save(player)
-    submit(player, "")
+    submit(player)
     open_the_waiting_review(gm)
     first, second = (gm.locator("#checks .flag").nth(index) for index in range(2))
     for flag, reason in ((first, "A gift"), (second, "Half a thought")):
@@ -87,10 +88,10 @@ def test_a_droid_goes_from_an_invite_to_an_approval_that_stays_with_its_revision
     expect_total(player, "1,000")
     expect(player.locator(".running")).to_contain_text("Legal")
     save(player)
-    submit(player, "It hauls the cargo")
+    submit(player)
 
     open_the_waiting_review(gm)
-    gm.get_by_label("Comment on the whole").fill("Nearly there")
+    gm.get_by_label("Comment", exact=True).fill("Nearly there")
     gm.get_by_text("Large chassis").click()
     gm.get_by_label("Comment on Large chassis").fill("Too big for the airlock")
     gm.get_by_label("Comment on Large chassis").press("Enter")
@@ -143,7 +144,7 @@ def test_a_gm_sets_rules_and_pastes_equipment_on_pages_that_are_accessible(new_b
     click(gm, "Preview")
     gm.get_by_label("Leave out row 5").check()
     assert_accessible(gm)
-    click(gm, "Store 1 item")
+    click(gm, "Save 1 item")
     gm.get_by_label("Most Hero levels").fill("1")
     settle(gm)
     assert_accessible(gm)
@@ -180,7 +181,7 @@ def test_a_flag_added_after_approval_is_queued_and_the_gm_takes_an_approval_back
     player.get_by_label("Name", exact=True).fill("Mule")
     save(player)
     sheet = player.url.partition("#")[0]
-    submit(player, "")
+    submit(player)
     open_the_waiting_review(gm)
     click(gm, "Approve")
     expect(gm.get_by_role("status")).to_contain_text("You approved Mule")

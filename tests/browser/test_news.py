@@ -33,7 +33,7 @@ def test_a_queue_and_a_review_follow_the_news_around_what_the_gm_is_doing(new_br
     expect(page.locator(".masthead .badge")).to_contain_text("1")
 
     page.goto(review)
-    flag, whole = page.locator("#checks details").first, page.get_by_label("Comment on the whole")
+    flag, whole = page.locator("#checks details").first, page.get_by_label("Comment", exact=True)
     flag.locator("summary").click()
     flag.get_by_label("Reason for waiving").fill("Half a reason")
     whole.fill("Half a thought")

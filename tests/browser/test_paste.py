@@ -34,5 +34,5 @@ def test_a_gm_edits_and_confirms_pasted_rows_on_a_phone(new_browser):
     expect(booster).to_be_in_viewport()
     gm.get_by_role("group", name="Row 7").get_by_label("Name").fill("Strongbox")
     gm.keyboard.press("Enter")
-    click(gm, "Store 5 items")
-    expect(gm.get_by_text("Stored 5 items.")).to_be_visible()
+    click(gm, "Save 5 items")
+    expect(gm.get_by_text("Saved 5 items.")).to_be_visible()

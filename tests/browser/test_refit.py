@@ -13,7 +13,7 @@ def test_building_rolling_a_check_and_selling_a_part(new_browser):
     page.locator("[name=name]").fill("Vex")
     page.locator("[name=system][value=drone]").check()
     page.locator("[name=funds]").fill("20,000")
-    page.get_by_role("button", name="Open the garage").click()
+    page.get_by_role("button", name="Create the garage").click()
     page.wait_for_url("**/g/*/")
     page.goto(f"/build/drone/?garage={page.url.split('/')[-2]}")
     left = 20_000 - int(page.locator("#total-cost").inner_text().replace(",", ""))

@@ -48,7 +48,7 @@ def test_credits_and_dollars_each_have_a_budget(gm):
     table = Table(gm, systems=["d20", "android"])
     player = table.join(Client(), "Pilot")
     save(table, open_settings(table) | {"budget": "1,000", "budget_2": "$50,000"})
-    assert "Your budget is 1,000 cr or $50,000 a droid" in text_of(player.get(table.url))
+    assert "Your budget is 1,000 cr or $50,000 per droid" in text_of(player.get(table.url))
     table.change_member("Pilot", "budget", budget_2="70000")
     assert "of 1,000 cr" in table.builder(player).page.text
     assert "of $70,000" in table.builder(player, "android").page.text

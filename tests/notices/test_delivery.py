@@ -97,7 +97,7 @@ def test_a_failed_post_is_explained_and_tried_again_in_order(table, discord, mon
     assert "2 posts wait" in page(table)
     let_pass(seconds=5)
     assert discord.take() == ["One", "Two"]
-    assert "Connected Discord took the last post" in page(table)
+    assert "Connected The last post arrived" in page(table)
 
 
 def test_waits_double_up_to_five_minutes_and_a_day_is_the_end(table, discord):

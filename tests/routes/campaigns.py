@@ -81,6 +81,7 @@ ROUTES = [
     ("droid-place", None, (204, 200, 204, 204, 204)),
     ("choose-campaign", None, EDITOR_WRITES),
     ("choose-campaign", {}, EDITOR_WRITES, Write(prepare=shared_by_its_owner)),
+    ("submit-from-sheet", {"base": 2}, EDITOR_WRITES, Write(prepare=taken_out)),
     ("join", {"key": "guess", "name": "Gatecrasher"}, ALL_REFUSED, Write(by="stranger", prepare=invited)),
     ("rescue", {"key": "guess"}, ALL_REFUSED, Write(by="stranger", prepare=rescue_key)),
     *[

@@ -93,7 +93,7 @@ def check_links(browser, url):
 def check_cookies(browser, url, username):
     assert sign_up(browser, username, "https://elsewhere.example").status_code == 403
     reply = sign_up(browser, username, url)
-    assert (reply.status_code, reply.headers["Location"]) == (302, "/campaigns/")
+    assert (reply.status_code, reply.headers["Location"]) == (302, "/droids/")
     assert "sessionid" in browser.cookies and all(cookie.secure for cookie in browser.cookies.jar)
     assert username in browser.get("/accounts/").text
 

@@ -53,7 +53,7 @@ def save(request: HttpRequest, campaign_id: str, slug: str) -> HttpResponse:
     version = read_count(button if button.isdecimal() else request.POST.get("base", ""))
     try:
         if form.faults:
-            raise RefusedError("Not saved yet: mend the marked fields first.")
+            raise RefusedError("Not saved yet: fix the marked fields first.")
         editing.save_rules(gm, system, form.value, version)
     except editing.StaleRulesError as error:
         return _respond(request, gm, system, form, stale=str(error.version))

@@ -142,7 +142,7 @@ def join(request: HttpRequest, campaign_id: str) -> HttpResponse:
         try:
             with transaction.atomic():
                 membership.join(campaign, ensure_owner(request), form.cleaned_data["name"])
-            messages.success(request, "You have joined. Build a droid, or bring one in.")
+            messages.success(request, "You have joined. Build a droid, or choose one that you already have.")
             return redirect(campaign)
         except RefusedError as error:
             form.add_error("name", str(error))
@@ -162,5 +162,5 @@ def use_rescue_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return render(request, "campaigns/members/rescue.html", context)
     except RefusedError as error:
         return render(request, "campaigns/members/rescue.html", {"campaign": campaign, "refused": error}, status=403)
-    messages.success(request, "Your seat and its droids are in this browser now.")
+    messages.success(request, "Your place in the campaign and its droids are in this browser now.")
     return redirect(campaign)

@@ -92,7 +92,7 @@ def _typed_lines(result: Result) -> Iterator[Problem]:
     units = {account.total: account.unit for account in result.accounts}
     for line in result.ledger:
         if line.origin == "typed":
-            message = f"Typed by the player: {line.label}, {amount(line.amount, units[line.adds_to])}."
+            message = f"Typed by hand: {line.label}, {amount(line.amount, units[line.adds_to])}."
             yield Problem(f"typed:{line.key}", "note", "", message)
 
 
@@ -106,5 +106,5 @@ def _typed_figures(result: Result) -> Iterator[Problem]:
                 titles.setdefault(figure.rule, block.title)
                 typed[figure.rule].append(f"{figure.label}: {figure.value.rstrip('.')}".removesuffix(": "))
     for rule, figures in typed.items():
-        message = f"Typed by the player, under {titles[rule]}: {' · '.join(figures)}."
+        message = f"Typed by hand, under {titles[rule]}: {' · '.join(figures)}."
         yield Problem(TYPED_FIGURES + rule, "note", "", message)

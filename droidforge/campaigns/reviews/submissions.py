@@ -17,7 +17,7 @@ from droidforge.campaigns.reviews import approval
 from droidforge.campaigns.reviews.automatic import discard_automatic_submission, update_automatic_submission
 from droidforge.campaigns.reviews.checker import Checker
 from droidforge.campaigns.reviews.flags import Flag
-from droidforge.campaigns.roster.entries import withdraw_waiting
+from droidforge.campaigns.roster.entries import IN_ANOTHER_CAMPAIGN, enter, withdraw_waiting
 from droidforge.notices.models import Topic
 from droidforge.sheets.saving import lock_newest, revise
 from rules.result import Line
@@ -38,20 +38,26 @@ TOPICS = {Status.APPROVED: Topic.APPROVALS} | dict.fromkeys(
 
 @transaction.atomic
 def submit(member: Member, droid_id: str, base: int, note: str, site: str) -> Submission:
-    """Send the droid for review, in place of any submission that waits. `base` is the revision that the player saw."""
+    """Send the droid for review, in place of any submission that waits. A droid in no campaign joins the member's.
+
+    `base` is the revision that the player saw.
+    """
     newest = lock_newest(droid_id)
     droid = newest.droid
     sent = member.submissions.filter(droid=droid, note=note, automatic=False, revision__started_from=base)
     if first_click := sent.exclude(status__in=[Status.WITHDRAWN, Status.REPLACED]).first():
         return first_click
-    if not (entry := entry_of(droid_id)) or entry.member != member:
-        raise RefusedError("This droid is no longer in the campaign.")
+    if (entry := entry_of(droid_id)) and entry.member != member:
+        raise RefusedError(IN_ANOTHER_CAMPAIGN)
     if not has_gm(member.campaign_id):
         raise RefusedError(CLOSED)
     if newest.number != base:
         raise RefusedError("This droid was saved again since you opened this page. Look it over, then submit.")
     if droid.system not in member.campaign.systems:
         raise RefusedError(f"This campaign does not use {droid.system.game} now.")
+    if entry is None:
+        enter(member, newest, "brought in")
+        approval.carry_over_missed(member, droid_id)
     ruled = apply_terms(newest.document, terms_of(member, droid.system_slug))
     again = member.submissions.filter(droid=droid).exists()
     revision = revise(droid_id, ruled, base, reason="Submitted for review")

@@ -18,6 +18,8 @@ from droidforge.sheets.saving import lock_newest, revise
 from rules.document import Document
 from rules.terms.checks import apply_terms
 
+IN_ANOTHER_CAMPAIGN = "This droid is already in a campaign. Take it out of that one first, or use a copy."
+
 
 @transaction.atomic
 def bring_in(member: Member, droid_id: str) -> None:
@@ -26,7 +28,7 @@ def bring_in(member: Member, droid_id: str) -> None:
     if entry := entry_of(droid_id):
         if entry.member == member:
             return
-        raise RefusedError("This droid is already in a campaign. Take it out of that one first, or bring in a copy.")
+        raise RefusedError(IN_ANOTHER_CAMPAIGN)
     if newest.droid.system not in member.campaign.systems:
         raise RefusedError(f"This campaign does not use {newest.droid.system.game}.")
     enter(member, newest, "brought in")

@@ -40,6 +40,12 @@ class RosterRow:
             return "changed"
         return "draft" if status == Status.WITHDRAWN else status
 
+    @property
+    def review(self) -> Submission | None:
+        """Return the submission of the droid's newest revision, unless it was withdrawn."""
+        last, newest = self.submission, self.revision
+        return last if last and newest and last.revision_id == newest.pk and self.status != "draft" else None
+
 
 def entries_for(viewer: Member) -> QuerySet[Entry]:
     """Return the campaign's entries that this member may see, each with the id of its last submission."""

@@ -5,7 +5,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,6 +13,7 @@ from droidforge.campaigns import badges
 from droidforge.campaigns.errors import CLOSED
 from droidforge.campaigns.forms import SubmitForm
 from droidforge.campaigns.house_rules.repricing import reprice
+from droidforge.campaigns.house_rules.terms import terms_of
 from droidforge.campaigns.log import events_for
 from droidforge.campaigns.models import Entry, Member
 from droidforge.campaigns.news import updates_itself
@@ -64,11 +64,39 @@ def choose_campaign(request: HttpRequest, droid_id: str) -> HttpResponse:
     seats = list(seats_of(owner))
     if entry and entry.member in seats:
         return redirect(entry)
-    fitting = [seat for seat in seats if revision.droid.system in seat.campaign.systems]
+    fitting = _seats_for(revision.droid, seats)
     if len(fitting) == 1 and not entry:
         return redirect("entry", fitting[0].campaign_id, droid_id)
-    context = {"droid": revision.droid, "seats": fitting, "taken": entry, "is_owner": is_owner}
+    context = {"droid": revision.droid, "base": revision.number, "seats": fitting, "taken": entry, "is_owner": is_owner}
     return render(request, "campaigns/roster/choose_campaign.html", context)
+
+
+@require_POST
+def submit_from_sheet(request: HttpRequest, droid_id: str) -> HttpResponse:
+    """Submit a droid in one step. Ask first only if its campaign is in doubt, or the rules there would change it."""
+    revision, owner = editable_revision(request, droid_id)
+    entry, seats = entry_of(droid_id), list(seats_of(owner))
+    seats = [seat for seat in seats if seat == entry.member] if entry else _seats_for(revision.droid, seats)
+    if chosen := request.POST.get("campaign"):
+        seats = [seat for seat in seats if seat.campaign_id == chosen]
+    if len(seats) != 1:
+        return redirect("choose-campaign", droid_id)
+    (me,) = seats
+    for row in roster_rows(me, entries_for(me).filter(droid=droid_id)):
+        if row.review or row.approved:
+            return redirect(row.review or row.entry)
+    if me.is_gm and not entry:
+        # A GM's own droid seldom needs a review.
+        return redirect("entry", me.campaign_id, droid_id)
+    if reprice(revision, terms_of(me, revision.droid.system_slug)).changes_figures:
+        messages.warning(request, "Not submitted yet: the campaign's rules change this droid. Check how, then submit.")
+        return redirect("entry", me.campaign_id, droid_id)
+    return _submit(request, me, droid_id)
+
+
+def _seats_for(droid: Droid, seats: list[Member]) -> list[Member]:
+    """Return the seats whose campaigns use the droid's game."""
+    return [seat for seat in seats if droid.system in seat.campaign.systems]
 
 
 @require_safe
@@ -84,10 +112,9 @@ def place(request: HttpRequest, droid_id: str) -> HttpResponse:
     assert revision, "The first is always opened."
     flags = Checker(member.campaign, [member]).flags(member, droid_id, revision.document, revision.result)
     errors = 0 if place.approved else sum(flag.problem.severity == "error" for flag in open_flags(flags))
-    last = place.submission
-    under_review = last if last and last.revision_id == revision.pk and place.status != "draft" else None
-    context = {"member": member, "place": place, "errors": errors, "under_review": under_review}
-    return HttpResponse(render_to_string("campaigns/roster/place.html", context))
+    shows_newest = request.GET.get("revision") == str(revision.number)
+    context = {"member": member, "place": place, "errors": errors, "shows_newest": shows_newest}
+    return render(request, "campaigns/roster/place.html", context)
 
 
 @require_safe
@@ -110,7 +137,7 @@ def bring_in(request: HttpRequest, campaign_id: str, droid_id: str) -> HttpRespo
     _editable_revision(me, droid_id)
     with report_refusals(request):
         entries.bring_in(me, droid_id)
-        messages.success(request, "The droid is in the campaign.")
+        messages.info(request, f"The droid is in the campaign.{'' if me.is_gm else ' It is not submitted yet.'}")
         return redirect("entry", campaign_id, droid_id)
     return redirect(me.campaign)
 
@@ -123,7 +150,7 @@ def take_out(request: HttpRequest, campaign_id: str, droid_id: str) -> HttpRespo
         entries.take_out(me, entry)
     elif not me.campaign.events.filter(actor=me, droid=droid_id).exists():
         raise Http404
-    messages.success(request, "The droid is out of the campaign. Its player can bring it in again.")
+    messages.success(request, "The droid is out of the campaign. Its player can add it again.")
     return redirect(me.campaign)
 
 
@@ -141,14 +168,20 @@ def set_on_roster(request: HttpRequest, campaign_id: str, droid_id: str) -> Http
 
 @require_POST
 def submit(request: HttpRequest, campaign_id: str, droid_id: str) -> HttpResponse:
-    me, form = member_in(request, campaign_id), SubmitForm(request.POST)
-    if _entry_for(me, droid_id).member != me:
+    me = member_in(request, campaign_id)
+    if entry_of(droid_id) and _entry_for(me, droid_id).member != me:
         raise PermissionDenied("Only its player can submit a droid.")
     _editable_revision(me, droid_id)
+    return _submit(request, me, droid_id)
+
+
+def _submit(request: HttpRequest, me: Member, droid_id: str) -> HttpResponse:
+    """Submit the droid and go to its review, or show its page in the campaign with the reason for refusing."""
+    form = SubmitForm(request.POST)
     if form.is_valid():
         with report_refusals(request):
             submission = submissions.submit(me, droid_id, site=site_of(request), **form.cleaned_data)
-            messages.success(request, "Submitted. The GM's answer will show here.")
+            messages.success(request, f"Submitted to {me.campaign.name}. The GM's answer will show here.")
             return redirect(submission)
     return _entry_page(request, me, droid_id, form)
 

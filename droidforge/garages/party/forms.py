@@ -26,7 +26,7 @@ class PercentField(AmountField):
 class PayForm(forms.Form):
     to = forms.ChoiceField(label="Who", error_messages={"invalid_choice": "They are no longer here. Choose again."})
     amount = AmountField(low=1)
-    currency = forms.ChoiceField(label="In")
+    currency = forms.ChoiceField(label="Currency")
     reason = forms.CharField(
         max_length=LONGEST_REASON,
         widget=forms.TextInput({"dir": "auto"}),
@@ -82,15 +82,15 @@ class MoneySettingsForm(forms.Form):
             self.fields[FUNDS_FIELDS[currency]] = AmountField(
                 required=False,
                 label=f"Starting funds ({currency})",
-                help_text="Each player gets this once. A change does not reach those who have had theirs.",
+                help_text="Each player gets this once. Changing it does not affect players who already got theirs.",
             )
         self.fields["sell_percent"] = PercentField(
             "Selling rate (%)", high=100, help_text="The share of its worth that a removed part sells for."
         )
         if any(system.play_log for system in campaign.systems):
             self.fields["review_purchases"] = forms.TypedChoiceField(
-                label="A listed item bought in an approved droid's service log",
-                choices=[(False, "Keeps the approval"), (True, "Needs a review")],
+                label="When a player buys listed equipment for an approved droid",
+                choices=[(False, "It stays approved"), (True, "It needs a new review")],
                 coerce=lambda value: value == "True",
                 widget=forms.RadioSelect,
             )

@@ -20,7 +20,7 @@ def test_a_review_flags_a_ban_and_a_figure_typed_over_the_list(table, player):
     droid = table.build(player, "android", items=[{"item": "chain-gun"}, {"item": "combat-laser", "damage": 9}])
     text = text_of(table.gm.get(table.submit(player, droid)))
     assert "Chain gun is banned" in text
-    assert "Typed by the player, under Weapons: Combat laser: range 20, accuracy +2, damage +9" in text
+    assert "Typed by hand, under Weapons: Combat laser: range 20, accuracy +2, damage +9" in text
 
 
 def test_history_names_a_swapped_weapon_and_a_typed_one(table, player):

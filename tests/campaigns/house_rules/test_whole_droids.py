@@ -45,7 +45,7 @@ def test_a_listed_weapon_takes_a_pasted_price_and_a_ban_and_an_approval_covers_i
 def test_a_typed_weapons_price_is_flagged(gm, slug):
     table, player = seated(gm, slug)
     review = table.submit(player, table.build(player, slug, weapons=[{"name": "Death ray", "cost": 3}]))
-    assert "Typed by the player: Death ray" in text_of(gm.get(review))
+    assert "Typed by hand: Death ray" in text_of(gm.get(review))
 
 
 @pytest.mark.parametrize(("slug", "example"), [("d20", "guard"), ("drone", "bodyguard")])
@@ -80,5 +80,5 @@ def test_a_review_flags_a_typed_effect_and_a_homebrew_talent_that_the_campaign_l
     result = SYSTEMS["drone"].evaluate(document)
     flags = [*design_problems(document, result), *terms_problems(document, result, Terms(house_rules={}))]
     messages = {flag.key: flag.message for flag in flags}
-    assert messages["typed-figures:effects#1"] == "Typed by the player, under Typed effects: DR 9: (Shell)."
+    assert messages["typed-figures:effects#1"] == "Typed by hand, under Typed effects: DR 9: (Shell)."
     assert messages["homebrew:x-keen#1"].startswith("Keen is homebrew")

@@ -82,7 +82,7 @@ def test_the_review_does_the_checking(table, player):
     ):
         assert finding in text
     # The typed +9, less 2 for its size.
-    assert "Typed by the player, under Attack: Melee: +7/+2" in text
+    assert "Typed by hand, under Attack: Melee: +7/+2" in text
 
 
 def test_a_waiver_lasts_while_its_problem_is_unchanged(table, player):

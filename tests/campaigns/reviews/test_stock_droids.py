@@ -31,7 +31,7 @@ def test_a_change_to_what_was_bought_reaches_the_gm(gm, changes, is_queued):
     table.decide(table.submit(player, droid))
     approved = Revision.objects.filter(droid=droid).latest("number")
     review = gm.get(Submission.objects.get().get_absolute_url()).text
-    assert "Typed by the player: Stock price, 4,500 cr." in review
+    assert "Typed by hand: Stock price, 4,500 cr." in review
     assert "bought ready-made as R-9" in review
     data = approved.document.as_json()
     log = {"service_log": [{"event": "purchase", "equipment": {"item": "comlink"}}]}

@@ -84,9 +84,9 @@ def _preview_or_store(request: HttpRequest, gm: Member, system: AnySystem, paste
             _store(request, gm, system, pasted, data, stored.version)
             return redirect("campaign-rules", gm.campaign_id, system.slug)
         except editing.StaleRulesError:
-            refusal = "Not stored: the rules were saved after your preview. This is a new preview."
+            refusal = "Not saved: the rules were saved after your preview. This is a new preview."
         except MalformedError as error:
-            refusal = f"Not stored: the list {next(iter(error.faults.values()))}."
+            refusal = f"Not saved: the list {next(iter(error.faults.values()))}."
         except RefusedError as error:
             refusal = str(error)
     context = {
@@ -105,14 +105,14 @@ def _store(
 ) -> None:
     """Save the merged rules, or raise RefusedError if the GM has not yet seen what would be stored."""
     if request.POST.get("layout", pasted.layout) != pasted.layout:
-        raise RefusedError("Not stored yet: you changed the columns. This is how they now read.")
+        raise RefusedError("Not saved yet: you changed the columns. This is how they now read.")
     if any(row.mended or row.confirmed for row in pasted.unread):
-        raise RefusedError("Not stored yet: a row that you changed still needs mending. Mend it, or leave it out.")
+        raise RefusedError("Not saved yet: a row that you changed still has a problem. Fix it, or leave it out.")
     if not pasted.kept:
-        raise RefusedError("There is nothing to store.")
+        raise RefusedError("There is nothing to save.")
     value = validate(editing.rules_model(system), data, system.book)
     # The button names the version that was previewed.
     editing.save_rules(gm, system, value, read_count(request.POST["store"]) if request.POST["store"] else newest)
-    messages.success(request, f"Stored {counted(len(pasted.kept), 'item')}.")
+    messages.success(request, f"Saved {counted(len(pasted.kept), 'item')}.")
     if unread := [str(row.number) for row in pasted.unread]:
-        messages.warning(request, f"Not mended, so left out: row{'s' * (len(unread) > 1)} {listed(unread)}.")
+        messages.warning(request, f"Not fixed, so left out: row{'s' * (len(unread) > 1)} {listed(unread)}.")

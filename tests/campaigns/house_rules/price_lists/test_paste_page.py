@@ -83,7 +83,7 @@ def on_sale(*keys, table="equipment"):
 def test_a_bad_row_is_left_out_and_named_while_the_rest_are_stored(table):
     page = preview(table, f"{CLEAN}Cord\t?")
     assert "Row 4: the price must be" in text_of(page)
-    assert "Not mended, so left out: row 4." in text_of(table.gm.get(send(table, page, store=0).url))
+    assert "Not fixed, so left out: row 4." in text_of(table.gm.get(send(table, page, store=0).url))
     assert on_sale() == [("Grappling spike", 1200), ("Lamp, red", 15)]
 
 
@@ -96,7 +96,7 @@ def test_a_mend_and_a_row_left_out_last_through_another_preview_and_a_double_cli
 
 def test_a_mend_that_fails_stores_nothing_and_is_kept(table):
     page = send(table, preview(table, f"{CLEAN}Cord\t?"), cell__4__1="seven", store=0)
-    assert "still needs mending" in text_of(page)
+    assert "still has a problem" in text_of(page)
     assert (Markup(page.text).fields["cell.4.1"], GameRules.objects.count()) == (["seven"], 0)
     assert send(table, page, leave_out=4, store=0).status_code == 302
 

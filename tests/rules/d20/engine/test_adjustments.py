@@ -77,8 +77,8 @@ def test_a_typed_weapon_with_a_use_takes_the_droids_bonus(build):
 def test_a_review_lists_each_adjustment():
     document = parse({"system": "d20", "design": {"adjustments": [row("will", 1), row("skill", -2, of="Spot")]}})
     assert [each.message for each in D20.review_problems(document, D20.book)] == [
-        "Typed by the player: Will +1: As printed.",
-        "Typed by the player: Skill (Spot) −2: As printed.",
+        "Typed by hand: Will +1: As printed.",
+        "Typed by hand: Skill (Spot) −2: As printed.",
     ]
 
 
