@@ -69,6 +69,8 @@ class Figure:
     # What a diff knows it by, where the label holds a figure that may change ("Mechanics 2").
     key: str = ""
     on_card: bool = True
+    # For a figure that is seldom needed, the heading that a sheet folds it under: "Untrained skills".
+    fold: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ _SKETCH = TypeAdapter(Sketch)
 def read_result(stored: Mapping[str, Any], document: Callable[[], Any]) -> Result:
     """Return a stored Result in today's shape. `document` fetches its Document's JSON, which only old ones need."""
     result = RESULT.validate_python(stored)
+    result = replace(result, stat_block=tuple(map(_without_blank_bonuses, result.stat_block)))
     if "edition" in stored:
         return result
     # Release 1.0.0 had no `aside`, and put every note that was not essential after the bill.
@@ -27,6 +28,14 @@ def read_result(stored: Mapping[str, Any], document: Callable[[], Any]) -> Resul
     result = replace(result, stat_block=tuple(blocks), sketch=read_sketch(stored["sketch"], document))
     system = SYSTEMS[document()["system"]]
     return system.upgrade_result(result, parse_stored(document()), system.book) if system.upgrade_result else result
+
+
+def _without_blank_bonuses(block: Block) -> Block:
+    """Return the block without what release 1.1.0 printed for a bonus that was not filled in: "+0 (Unnamed)"."""
+    if block.title != "Typed bonuses":
+        return block
+    figures = (replace(figure, value=figure.value.removesuffix(" (Unnamed)")) for figure in block.figures)
+    return replace(block, figures=tuple(figure for figure in figures if figure.value != "+0"))
 
 
 def read_sketch(stored: Mapping[str, Any], document: Callable[[], Any]) -> Sketch:

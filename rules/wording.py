@@ -1,7 +1,10 @@
 """Figures as people read them."""
 
+import re
 from collections.abc import Iterable
 from decimal import Decimal
+
+_PLURAL_UNIT = re.compile(r"\b(level|point|pt|space|square|system|year)s\b")
 
 
 def plain_number(value: int | Decimal) -> int | float:
@@ -20,10 +23,15 @@ def signed(value: int) -> str:
 
 
 def amount(value: int, unit: str) -> str:
-    """Write a number with its unit: "$5" or "5 cr"."""
+    """Write a number with its unit: "$5", "5 cr" or "1 square"."""
     if unit == "$":
         return f"${value:,}" if value >= 0 else f"−${-value:,}"
-    return f"{number(value)} {unit}"
+    return f"{number(value)} {agreeing(value, unit)}"
+
+
+def agreeing(value: int | float | Decimal, words: str) -> str:
+    """Return the words that follow a number, with their unit in the singular after a 1: "square of speed"."""
+    return _PLURAL_UNIT.sub(r"\1", words, count=1) if abs(value) == 1 else words
 
 
 def terms(*values: int) -> str:

@@ -46,7 +46,7 @@ class CardStack:
 def cards(request: HttpRequest) -> HttpResponse:
     keys = dict.fromkeys(filter(None, request.GET.getlist("d")))
     if len(keys) > MOST_DROIDS:
-        fault = f"Cards are printed for at most {MOST_DROIDS} droids at a time, and this names {len(keys):,}."
+        fault = f"Cards are printed for at most {MOST_DROIDS} droids at a time, and you chose {len(keys):,}."
         return render(request, "library/cards.html", {"fault": fault}, status=422)
     stacks = [CardStack(key, read_reference(key), request.GET.get(f"n.{key}", "1")) for key in keys]
     known = titles_and_sizes((stack.reference for stack in stacks if stack.reference), 2 * MOST_STORED)

@@ -97,7 +97,8 @@ def _save_again(request: HttpRequest, revision: Revision, base: int, reason: str
     except StaleError as error:
         # The second half of a double click finds its own work done.
         if not Revision.objects.filter(save_token=token, number=error.newest).exists():
-            messages.warning(request, f"Nothing was changed: the droid is now at revision {error.newest}. Look first.")
+            stale = f"Nothing was changed: the droid is now at revision {error.newest}. Check it, then try again."
+            messages.warning(request, stale)
             return redirect("history", revision.droid_id)
     except MalformedError as error:
         messages.error(request, f"Nothing was changed. {error}")

@@ -11,7 +11,7 @@ from rules.generator.roles import Role
 from rules.result import Problem
 from rules.rulebook import Row
 from rules.schema.edits import Edit, edited, part_at
-from rules.wording import number, signed
+from rules.wording import agreeing, number, signed
 
 Number = int | Decimal
 RowT = TypeVar("RowT", bound=Row)
@@ -33,7 +33,7 @@ class Goal(NamedTuple):
         """Return a value of this figure as text, with its sign or unit."""
         if self.unit == "+" and value == int(value):
             return signed(int(value))
-        return f"{number(value)} {self.unit.strip('+')}".strip()
+        return f"{number(value)} {agreeing(value, self.unit.strip('+'))}".strip()
 
 
 @dataclass(frozen=True)

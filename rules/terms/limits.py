@@ -10,7 +10,7 @@ from rules.fields import From, Model
 from rules.result import Problem, Result, fix
 from rules.rulebook import Row
 from rules.schema.edits import Edit
-from rules.wording import number
+from rules.wording import agreeing, number
 
 
 class Limits(Model):
@@ -53,6 +53,6 @@ def at_most(
 ) -> Iterator[Problem]:
     """Yield an error if `value` is over the limit. `settable` says that `field` holds it, so a fix can lower it."""
     if most is not None and value > most:
-        message = f"This campaign allows at most {most:,} {what}, not {number(value)}."
+        message = f"This campaign allows at most {most:,} {agreeing(most, what)}, not {number(value)}."
         mend = fix(f"Lower to {most:,}", Edit("set", f"design.{field}", most)) if settable else None
         yield Problem(f"limit:{field.rpartition('.')[2]}", "error", field, message, fix=mend)

@@ -28,16 +28,23 @@ def test_a_figure_in_running_text_explains_itself_and_stays_in_place(page, serve
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("slug", "example"), [("drone", "bodyguard"), ("ffg", "sentries")])
-def test_running_text_tables_and_boxes_are_accessible(page, server, slug, example):
+def test_running_text_tables_and_folds_are_accessible(page, server, slug, example):
     open_example(page, server, slug, example)
-    page.get_by_role("checkbox").first.check()
     assert_accessible(page)
 
 
 def test_programmed_xp_stays_on_one_line(page, server):
     open_example(page, server, "d20", "guard")
+    page.get_by_role("heading", name="Free will").click()
     labels = [page.get_by_text(text, exact=True) for text in ("Programmed XP", "Earned XP")]
     for viewport in (PHONE, DESKTOP):
         page.set_viewport_size(viewport)
         long, short = (label.bounding_box()["height"] for label in labels)
         assert long == short
+
+
+def test_every_d20_example_is_under_3000_px_on_a_phone(new_browser, server):
+    page = new_browser(PHONE, has_touch=True)
+    for example in SYSTEMS["d20"].examples:
+        open_example(page, server, "d20", example)
+        assert page.evaluate("document.documentElement.scrollHeight") < 3000, example

@@ -61,7 +61,7 @@ def test_tag_duplicate_delete_and_undo(page):
     saved(page, name="Mule")
     page.goto("/droids/")
     page.get_by_text("Manage Mule").click()
-    page.get_by_label("Tags, with commas").fill("npc")
+    page.get_by_label("Tags, separated by commas").fill("npc")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="npc").click()
     page.get_by_text("Manage Mule").click()
@@ -77,7 +77,7 @@ def test_tag_duplicate_delete_and_undo(page):
 def test_an_export_is_copied_over_plain_http_and_a_download_imports_again(page, new_browser):
     saved(page, name="Mule", design={"size": "large"})
     page.evaluate("Object.defineProperty(navigator, 'clipboard', { value: undefined })")
-    page.get_by_text("Export", exact=True).click()
+    page.get_by_text("Share", exact=True).click()
     page.get_by_role("button", name="Copy Markdown").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download JSON").click()

@@ -29,7 +29,7 @@ def droid(client):
     result = replace(
         system.evaluate(system.blank()),
         stat_block=BLOCKS,
-        headline=(Figure("Speed", "8 m", origin="assumed"),),
+        headline=(Figure("Speed", "8 m", origin="house"),),
         tracks=(Track("Wounds", 12, per_member=4), Track("Condition", 2, steps=("−1", "−5"))),
     )
     Revision.objects.filter(droid=droid).update(result_json=result.as_json())
@@ -47,23 +47,35 @@ def test_the_stat_block_comes_first_then_the_bill_then_reminders(stranger, droid
 
 def test_a_post_has_the_same_order_and_runs_its_text_in(stranger, droid):
     text = stranger.get(f"/api/v1/droids/{droid}/export/text").text
-    running = ("Offense\nInit +1; Reach‡ 2 m\n", "Guns\n  Blaster: +4, 3d6\n", "Feats*: Dodge, Spot +2\n")
-    assert in_order(text, *running, "Total: 700 cr", "Keep it dry", "‡ borrowed")
+    running = ("Offense\nInit +1; Reach 2 m\n", "Guns\n  Blaster: +4, 3d6\n", "Feats*: Dodge, Spot +2\n")
+    assert in_order(text, *running, "Total: 700 cr", "Keep it dry", "* typed")
 
 
-def test_each_mark_is_explained_once_and_no_other(stranger, droid):
+def test_only_typed_figures_and_house_rules_are_marked(stranger, droid):
     page = stranger.get(f"/d/{droid}/")
-    assert [text_of(page).count(words) for words in ("* typed", "‡ borrowed", "? assumed", "† unconf")] == [1, 1, 1, 0]
-    assert re.findall(r'(\w+)<sup role="img" aria-label="(\w+)"', page.text) == [
-        ("Speed", "assumed"),
-        ("Reach", "borrowed"),
-        ("Feats", "typed"),
+    assert [text_of(page).count(words) for words in ("* typed", "§ house rule", "‡", "†")] == [1, 1, 0, 0]
+    marked = re.findall(r'(\w+)<sup role="img" aria-label="([\w ]+)"', page.text)
+    assert marked == [("Speed", "house rule"), ("Feats", "typed")]
+
+
+def test_an_opened_figure_says_which_book_it_is_from(stranger, droid):
+    assert "Reach 2 m Borrowed from another book." in text_of(stranger.get(f"/d/{droid}/"))
+
+
+def test_untrained_skills_are_folded_unless_something_improves_them(client):
+    design = {"heuristic_processor": True, "skills": {"repair": 4}, "skill_bonuses": {"spot": 2}}
+    shown, _, folded = text_of(client.get(f"/d/{save(client, design=design)}/")).partition("Untrained skills")
+    assert re.findall(r"(Repair|Spot|Climb)(?: \*)? \+", shown) == ["Repair", "Spot"]
+        True,
+        True,
+        False,
     ]
+    assert "Climb +" in folded
 
 
 def test_a_card_holds_what_the_game_puts_on_it(stranger, droid):
-    text = re.sub(r" ([?‡*]) (?=[\dD])", r"\1 ", text_of(stranger.get("/cards/", {"d": droid})))
-    assert in_order(text, "Speed? 8 m", "Reach‡ 2 m", "Blaster +4 3d6", "Feats* Dodge", "Gear Comlink", "? assumed")
+    text = re.sub(r" ([§*]) (?=[\dD])", r"\1 ", text_of(stranger.get("/cards/", {"d": droid})))
+    assert in_order(text, "Speed§ 8 m", "Reach 2 m", "Blaster +4 3d6", "Feats* Dodge", "Gear Comlink", "§ house rule")
     assert [words for words in ("Talks far", "Cost factor", "Hacked", "Keep it dry") if words in text] == []
 
 

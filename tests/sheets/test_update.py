@@ -10,7 +10,7 @@ from tests.support.droids import fullest, save, stored
 from tests.support.forms import text_of
 
 D20 = SYSTEMS["d20"]
-NOTICE = "Today’s rules would give this droid other figures"
+NOTICE = "The rules have been corrected since this droid was saved"
 
 
 @pytest.fixture

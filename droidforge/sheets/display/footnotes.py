@@ -1,4 +1,4 @@
-"""The footnote marks that say where a figure came from."""
+"""Says where a figure came from: a footnote mark for those that a GM checks, and a sentence for the rest."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -14,10 +14,13 @@ class Footnote(NamedTuple):
 
 FOOTNOTES = {
     "typed": Footnote("*", "typed", "the player’s own figure"),
-    "unconfirmed": Footnote("†", "unconfirmed", "from a fan transcription"),
-    "borrowed": Footnote("‡", "borrowed", "from another book"),
     "house": Footnote("§", "house rule", "this group’s own"),
-    "assumed": Footnote("?", "assumed", "a default, not yet typed"),
+}
+# Shown when the figure is opened.
+SOURCES = {
+    "unconfirmed": "From a fan transcription, not checked against the book.",
+    "borrowed": "Borrowed from another book.",
+    "assumed": "A default, used until you type your own figure.",
 }
 
 

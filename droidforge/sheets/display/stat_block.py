@@ -28,6 +28,21 @@ def aside_blocks(result: Result) -> list[Block]:
     return [block for block in result.stat_block if block.figures and _is_aside(block)]
 
 
+def unfolded_blocks(result: Result) -> list[Block]:
+    """Return the leading blocks without the figures that a sheet folds away."""
+    kept = ((block, tuple(each for each in block.figures if not each.fold)) for block in leading_blocks(result))
+    return [replace(block, figures=figures) for block, figures in kept if figures]
+
+
+def folded_blocks(result: Result) -> list[Block]:
+    """Return a block for each of a sheet's folds: the figures that name one, then the reminders and records."""
+    folds = []
+    for block in leading_blocks(result):
+        for title in dict.fromkeys(each.fold for each in block.figures if each.fold):
+            folds.append(Block(title, block.style, tuple(each for each in block.figures if each.fold == title)))
+    return [*folds, *aside_blocks(result)]
+
+
 def card_blocks(result: Result) -> Iterator[Block]:
     """Yield the blocks for a pocket card, without the figures that its headline already has."""
     headline = {(figure.label, figure.value) for figure in result.headline}

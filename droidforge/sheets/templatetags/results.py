@@ -18,7 +18,7 @@ from django.utils.safestring import mark_safe
 
 from droidforge.sheets.display import stat_block as layout
 from droidforge.sheets.display.choices import house_rules_in_force
-from droidforge.sheets.display.footnotes import FOOTNOTES, footnotes_of, sign_of
+from droidforge.sheets.display.footnotes import FOOTNOTES, SOURCES, footnotes_of, sign_of
 from droidforge.sheets.display.ledger import lines_by_account, spent_by_section
 from droidforge.sheets.display.table_width import width_class
 from rules.result import Block, Figure, Meter, Origin, Result
@@ -62,12 +62,20 @@ def headline(result: Result, system: AnySystem) -> Context:
 @register.inclusion_tag("sheets/stat_block.html")
 def stat_block(result: Result, system: AnySystem, prose: bool = False) -> Context:
     """Draw the blocks that a player looks up in play; or, with `prose`, the reminders and records."""
-    blocks = layout.aside_blocks(result) if prose else layout.leading_blocks(result)
-    sections = [
-        (section, [_part(block, system, layout.shared_origin(block)) for block in neighbours])
-        for section, neighbours in groupby(blocks, lambda block: block.section)
-    ]
-    return {"sections": sections, "rules_page": _rules_page(system)}
+    return _sections(layout.aside_blocks(result) if prose else layout.leading_blocks(result), system)
+
+
+@register.inclusion_tag("sheets/stat_block.html")
+def short_stat_block(result: Result, system: AnySystem) -> Context:
+    """Draw the stat block without what `folds` draws."""
+    return _sections(layout.unfolded_blocks(result), system)
+
+
+@register.inclusion_tag("sheets/folds.html")
+def folds(result: Result, system: AnySystem) -> Context:
+    """Draw what a player seldom needs, each block in a closed fold."""
+    parts = [_part(block, system, layout.shared_origin(block)) for block in layout.folded_blocks(result)]
+    return {"parts": parts, "rules_page": _rules_page(system)}
 
 
 @register.inclusion_tag("sheets/card_blocks.html")
@@ -76,9 +84,9 @@ def card_figures(blocks: Iterable[Block], system: AnySystem) -> Context:
 
 
 @register.inclusion_tag("sheets/tracks.html")
-def tracks(result: Result, tickable: bool = False) -> Context:
-    """Draw the boxes in which damage and other tracks are ticked off."""
-    return {"tracks": layout.boxes_of(result), "tickable": tickable}
+def tracks(result: Result) -> Context:
+    """Draw the boxes in which damage and other tracks are ticked off on paper."""
+    return {"tracks": layout.boxes_of(result)}
 
 
 @register.inclusion_tag("sheets/footnotes.html")
@@ -157,6 +165,15 @@ def _rules_page(system: AnySystem) -> str:
     return reverse("system-rules", args=[system.slug])
 
 
+def _sections(blocks: list[Block], system: AnySystem) -> Context:
+    """Return the blocks as the templates take them, grouped under the headings that they share."""
+    sections = [
+        (section, [_part(block, system, layout.shared_origin(block)) for block in neighbours])
+        for section, neighbours in groupby(blocks, lambda block: block.section)
+    ]
+    return {"sections": sections, "rules_page": _rules_page(system)}
+
+
 def _part(block: Block, system: AnySystem, marked: Origin) -> Context:
     """Return a block as the templates take it. `marked` is the origin whose footnote mark is on the title."""
     block = layout.without_empty_columns(block)
@@ -196,7 +213,8 @@ def _rows(
                     (name, cell.text, _icons(cell.icons)) for name, cell in zip(columns[1:], figure.cells, strict=False)
                 ],
                 "brief": " brief" if len(figure.label) + len(figure.value) <= BRIEF else "",
-                "opens": bool(rule or figure.formula),
+                "source": SOURCES.get(figure.origin, ""),
+                "opens": bool(rule or figure.formula or figure.origin in SOURCES),
                 "rule": rule and rule.slug,
                 "rule_name": rule and rule.name,
                 "rule_text": rule and rule.description,

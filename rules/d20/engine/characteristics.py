@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.d20.design import Design
 from rules.d20.rulebook import Book
 from rules.result import Line
-from rules.wording import number, terms
+from rules.wording import amount, terms
 
 # By field: the label and the rule.
 _FEATURES = {
@@ -55,7 +55,9 @@ def points_price(points: int, book: Book) -> int:
 
 def points_price_line(points: int, book: Book) -> Line:
     each, price = book.constants.point_cost, points_price(points, book)
-    formula = f"{points:,} points × {each}" if points > 0 else f"{number(points)} points: free, and no refund"
+    formula = (
+        f"{amount(points, 'points')} × {each}" if points > 0 else f"{amount(points, 'points')}: free, and no refund"
+    )
     return Line("points", "Characteristics", "Characteristics", formula, price, "abilities", "points")
 
 

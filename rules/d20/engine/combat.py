@@ -6,7 +6,7 @@ from rules.d20.engine.adjustments import adjustment_terms, never_below_zero
 from rules.d20.engine.droid import Droid
 from rules.result import Figure
 from rules.sums import Term, add_up, as_list, least_sure_origin, unless_zero
-from rules.wording import number, signed
+from rules.wording import counted, number, signed
 
 SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 POOLS = ("damage_reduction", "shield_dr", "vitality", "wounds")
@@ -72,7 +72,7 @@ def repair_modifier(droid: Droid) -> int:
 def _repair_terms(droid: Droid) -> list[Term]:
     design, each = droid.design, droid.book.constants.maintenance_bonus
     band = [band for band in droid.book.ages.values() if band.from_years <= design.age][-1]
-    age = Term(f"{design.age:,} years old ({band.name.lower()})", band.modifier)
+    age = Term(f"{counted(design.age, 'year')} old ({band.name.lower()})", band.modifier)
     return [age, Term("easy maintenance", design.easy_maintenance * each), *adjustment_terms(droid, "repair_modifier")]
 
 

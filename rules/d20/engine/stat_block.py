@@ -122,7 +122,7 @@ def _character(droid: Droid) -> Iterator[Figure]:
         ("Programming", "programming", [*programs, *(row.name for row in design.custom_programming)]),
     ):
         if names:
-            yield Figure(label, "; ".join(names), rule=rule)
+            yield Figure(label, "; ".join(names), rule=rule, fold="Limbs and programming")
     yield from (Figure(row.name, row.text, rule="droid-life", origin="typed") for row in design.traits)
 
 

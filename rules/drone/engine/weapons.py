@@ -7,7 +7,7 @@ from rules.dice.codes import DiceCode, read_dice
 from rules.drone.design import HomebrewWeapon, HouseRules, Weapon
 from rules.drone.rulebook import Book
 from rules.drone.saga.rulebook import ListedWeapon, Range
-from rules.wording import signed
+from rules.wording import counted, signed
 
 AnyWeapon = ListedWeapon | HomebrewWeapon
 
@@ -77,4 +77,4 @@ def range_steps(reach: Range, book: Book) -> list[tuple[int, int]]:
 def range_note(reach: Range, book: Book) -> str:
     """Return the ranges in one line, such as "20 squares, 40 at −2"."""
     (nearest, _), *further = range_steps(reach, book)
-    return ", ".join([f"{nearest} squares", *(f"{squares} at {signed(penalty)}" for squares, penalty in further)])
+    return ", ".join([counted(nearest, "square"), *(f"{squares} at {signed(penalty)}" for squares, penalty in further)])

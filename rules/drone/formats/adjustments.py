@@ -11,6 +11,7 @@ from rules.drone.formats.vocabulary import Vocabulary
 from rules.drone.saga.design import Abilities, Bonus, TypedEffect
 from rules.reading.reader import AS_PRINTED, Difference
 from rules.sums import Sum, add_up
+from rules.wording import counted
 
 # These are worked out from other statistics, so they are matched after them.
 _DERIVED = ("flat_footed", "threshold", "grapple")
@@ -83,7 +84,7 @@ def match_speeds(draft: Draft, squares: Mapping[str, int], printed: Printed) -> 
         if ours.get(kind) != speed:
             # Climbing, burrowing and swimming follow from another speed, and have none of their own.
             printed.differences.append(Difference(f"Speed, {kind}", speed, ours.get(kind)))
-            printed.unread.append(f"Speed {speed} squares ({kind})")
+            printed.unread.append(f"Speed {counted(speed, 'square')} ({kind})")
 
 
 def _bonuses(

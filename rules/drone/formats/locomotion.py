@@ -9,6 +9,7 @@ from rules.drone.formats.printed import Printed
 from rules.drone.formats.vocabulary import Vocabulary
 from rules.drone.rulebook import Book
 from rules.reading.words import one_line
+from rules.wording import counted
 
 _SQUARES = re.compile(r"(?<![\d.])(\d{1,3})(?![\d.]?\d| ?km)")
 _BETWEEN = re.compile(r"[,;/]| or | and |(?<=\0) (?=\w)")
@@ -41,7 +42,7 @@ def read_speeds(printed: Printed, equipment: Equipment, words: Vocabulary, book:
             speeds[kind] = speed
             printed.assume("Kind of speed", kind)
         else:
-            printed.unread.append(f"Speed {speed} squares")
+            printed.unread.append(f"Speed {counted(speed, 'square')}")
     if not printed.lists["speed"] and not equipment.locomotion:
         equipment.locomotion["walking"] = ""
     return speeds

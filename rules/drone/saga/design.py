@@ -68,7 +68,7 @@ class TypedEffect(ListRow, Effect):
 class Bonus(ListRow):
     to: Annotated[str, From("bonus_targets")]
     amount: Modifier
-    reason: Text
+    reason: Text = ""
 
 
 class NewLevel(Model):

@@ -35,7 +35,11 @@ class UsableSkill(NamedTuple):
 
     @property
     def figure(self) -> Figure:
-        return Figure(self.of.title, signed(self.bonus), as_list(self.terms), "skills", least_sure_origin(self.terms))
+        # Past its ranks and its ability, a term is a feat, gear or a typed bonus, unless size or armor gives it.
+        is_improved = self.of.ranks or any(term.name not in ("size", "armor") for term in self.terms[2:])
+        formula, origin = as_list(self.terms), least_sure_origin(self.terms)
+        fold = "" if is_improved else "Untrained skills"
+        return Figure(self.of.title, signed(self.bonus), formula, "skills", origin, fold=fold)
 
 
 def all_skills(droid: Droid) -> list[SkillRanks]:

@@ -1,6 +1,7 @@
 """The stat block of a drone with a character, in the order in which Saga Edition's books print one."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from rules.drone.design import Document
 from rules.drone.engine.parts import shield_rating
@@ -27,6 +28,8 @@ from rules.wording import amount, counted, number, signed, times
 _SOURCE = Figure(
     "Every figure", "is from fan transcriptions of Saga Edition", rule="transcriptions", origin="unconfirmed"
 )
+# The builder of release 1.1.0 stored this as the reason for a new bonus.
+NO_REASON = "Unnamed"
 _DEFENSES = {"reflex": "Ref", "flat_footed": "Flat-footed", "fortitude": "Fort", "will": "Will"}
 
 
@@ -75,7 +78,7 @@ def stat_block(document: Document, figures: Figures, speeds: list[Speed], weight
         Block("Skills", "list", tuple(_skills(figures, trained=True)), card="whole", section=base),
         Block("Untrained", "list", tuple(_skills(figures, trained=False)), section=base),
         Block("Systems", "list", tuple(_systems(document, droid)), card="names", section=base),
-        Block("Loads", "list", (*carried, weight), section=base),
+        Block("Loads", "list", tuple(replace(each, fold="Loads") for each in (*carried, weight)), section=base),
         Block("Typed bonuses", "list", tuple(_bonuses(droid)), section=base),
         Block("Typed effects", "list", tuple(_effects(droid)), section=base),
         Block("Source", "line", (_SOURCE,), card="whole", section=base),
@@ -245,7 +248,8 @@ def _skills(figures: Figures, *, trained: bool) -> Iterator[Figure]:
     droid = figures.droid
     for slug, skill in droid.book.skills.items():
         if (slug in droid.trained) == trained and can_use(droid, skill):
-            yield _skill(skill.name, figures.skills[slug])
+            figure = _skill(skill.name, figures.skills[slug])
+            yield figure if trained else replace(figure, fold="Untrained skills")
 
 
 def _systems(document: Document, droid: Character) -> Iterator[Figure]:
@@ -260,6 +264,7 @@ def _systems(document: Document, droid: Character) -> Iterator[Figure]:
 
 def _bonuses(droid: Character) -> Iterator[Figure]:
     for bonus in droid.saga.bonuses:
-        reason = f" ({bonus.reason.strip()})" if bonus.reason.strip() else ""
+        reason = "" if bonus.reason.strip() in ("", NO_REASON) else f" ({bonus.reason.strip()})"
         label = droid.book.bonus_targets[bonus.to].name
-        yield Figure(label, f"{signed(bonus.amount)}{reason}", rule="bonuses", origin="typed")
+        if bonus.amount or reason:
+            yield Figure(label, f"{signed(bonus.amount)}{reason}", rule="bonuses", origin="typed")
