@@ -66,10 +66,6 @@ def test_untrained_skills_are_folded_unless_something_improves_them(client):
     design = {"heuristic_processor": True, "skills": {"repair": 4}, "skill_bonuses": {"spot": 2}}
     shown, _, folded = text_of(client.get(f"/d/{save(client, design=design)}/")).partition("Untrained skills")
     assert re.findall(r"(Repair|Spot|Climb)(?: \*)? \+", shown) == ["Repair", "Spot"]
-        True,
-        True,
-        False,
-    ]
     assert "Climb +" in folded
 
 

@@ -13,7 +13,7 @@ class Footnote(NamedTuple):
 
 
 FOOTNOTES = {
-    "typed": Footnote("*", "typed", "the player’s own figure"),
+    "typed": Footnote("*", "typed", "entered by hand"),
     "house": Footnote("§", "house rule", "this group’s own"),
 }
 # Shown when the figure is opened.
