@@ -10,6 +10,7 @@ from droidforge.account_data.imports.jobs import remove_old_imports
 from droidforge.hosting.database import disconnect
 from droidforge.hosting.sqlite_files import empty_log, remove_old_copies
 from droidforge.notices.outbox import remove_stranded
+from droidforge.pictures.portraits.changes import erase_expired_portraits
 
 logger = logging.getLogger(__name__)
 
@@ -17,11 +18,12 @@ MINUTE, HOUR = 60, 3600
 
 
 def remove_expired() -> None:
-    """Delete old copies of the database, expired sessions and notices, and the reports of old imports."""
+    """Delete old copies of the database, old imports' reports, and expired sessions, notices and portraits."""
     remove_old_copies()
     call_command("clearsessions")
     remove_old_imports()
     remove_stranded()
+    erase_expired_portraits()
 
 
 class Housekeeper:

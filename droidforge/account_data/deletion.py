@@ -8,6 +8,7 @@ from droidforge.campaigns import owner_data as campaigns
 from droidforge.encounters import owner_data as encounters
 from droidforge.garages import owner_data as garages
 from droidforge.hosting.sqlite_files import empty_log
+from droidforge.pictures.portraits.changes import erase_portraits
 from droidforge.play import owner_data as play
 from droidforge.sheets.models import Droid
 from droidforge.sheets.owner_data import erase_rows
@@ -46,6 +47,7 @@ def erase_droids(droids: QuerySet[Droid]) -> int:
         unit_ids = play.lock_units(batch)
         encounters.forget_units(unit_ids)
         play.erase_units(unit_ids)
+        erase_portraits(batch)
         erase_rows(batch)
     transaction.on_commit(empty_log)
     return len(ids)

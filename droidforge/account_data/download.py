@@ -21,6 +21,7 @@ from droidforge.encounters import owner_data as encounters
 from droidforge.errors import try_later
 from droidforge.garages import owner_data as garages
 from droidforge.hosting.environment import MAX_ARCHIVE_BYTES, THREADS
+from droidforge.pictures.portraits.owner_data import with_portraits
 from droidforge.play import owner_data as play
 from droidforge.sheets import owner_data as sheets
 
@@ -80,7 +81,7 @@ def all_data(owner: Owner) -> dict[str, Any]:
     user = owner.user
     return {
         "account": user and {"username": user.username, "email": user.email, "joined": user.date_joined},
-        "droids": sheets.download_droids(owner),
+        "droids": with_portraits(owner, sheets.download_droids(owner)),
         "campaigns": campaigns.download_campaigns(owner),
         "play": play.download_play(owner),
         "encounters": encounters.download_encounters(owner),

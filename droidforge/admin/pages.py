@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import BigIntegerField, Count, Expression, OuterRef, QuerySet, Subquery, Sum
-from django.db.models.functions import Coalesce
+from django.db.models.functions import Coalesce, Length
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import filesizeformat
 from django.template.loader import render_to_string
@@ -18,6 +18,8 @@ from droidforge.admin.site import site
 from droidforge.campaigns.models import Campaign, Member, Submission
 from droidforge.encounters.lifecycle import erase_encounters
 from droidforge.encounters.models import Encounter, SavedName
+from droidforge.pictures.models import Portrait
+from droidforge.pictures.portraits.changes import erase_portraits
 from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.references import read_reference
 from droidforge.sheets.stored_size import STORED_SIZE
@@ -25,6 +27,7 @@ from rules.wording import counted
 
 STAYS = "Their garages and droids go too, even droids that others edit. Revisions submitted to a GM stay."
 SIZE = Sum(STORED_SIZE)
+PORTRAITS_SIZE = Sum(Length("large") + Length("small"))
 
 
 @admin.register(Droid, site=site)
@@ -34,6 +37,12 @@ class DroidAdmin(RemovableAdmin):
     search_fields = ["name", "owner__user__username"]
     search_help_text = "A droid’s name, its owner’s username, or any link to its sheet"
     ordering = ["-updated"]
+    actions = ["delete_portraits"]
+
+    @admin.action(description="Delete the portraits of selected droids, for good", permissions=["delete"])
+    def delete_portraits(self, request: HttpRequest, queryset: QuerySet[Droid]) -> None:
+        erase_portraits(list(queryset.values_list("id", flat=True)))
+        self.message_user(request, "Their portraits are deleted.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Droid]:
         return Droid.objects.select_related("owner__user").annotate(size=stored_by("droid"))
@@ -199,6 +208,7 @@ class OwnerAdmin(RemovableAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         unowned = Revision.objects.filter(droid__owner=None).aggregate(size=SIZE)["size"] or 0
+        unowned += Portrait.objects.filter(droid__owner=None).aggregate(size=PORTRAITS_SIZE)["size"] or 0
         rest = f"Droids with no owner, such as those made through the API, hold {filesizeformat(unowned)}."
         return super().changelist_view(request, {"title": self.title, "subtitle": rest})
 
@@ -222,6 +232,10 @@ class OwnerAdmin(RemovableAdmin):
 
 
 def stored_by(path: str) -> Expression:
-    """Return an annotation of the size of each row's revisions. `path` leads from a revision to the row."""
-    sizes = Revision.objects.filter(**{path: OuterRef("pk")}).values(path).annotate(size=SIZE).values("size")
+    """Return an annotation of the size of each row's revisions and portraits. `path` leads from those to the row."""
+    return _total(Revision.objects.all(), SIZE, path) + _total(Portrait.objects.all(), PORTRAITS_SIZE, path)
+
+
+def _total(rows: QuerySet[Any], size: Sum, path: str) -> Expression:
+    sizes = rows.filter(**{path: OuterRef("pk")}).values(path).annotate(size=size).values("size")
     return Coalesce(Subquery(sizes), 0, output_field=BigIntegerField())

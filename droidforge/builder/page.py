@@ -45,6 +45,8 @@ class Page:
     base: str = ""
     extra: dict[str, Any] = field(default_factory=dict)
     garage: GarageTerms | None = None
+    # The id of the droid that a new one is a copy of, whose portrait it gets.
+    copy_of: str = ""
 
     @classmethod
     def posted(cls, request: HttpRequest, system: AnySystem) -> "Page":
@@ -53,6 +55,7 @@ class Page:
         form = read_form(system.document, system.book, post)
         campaign = unsigned_terms(post["terms"], system) if post.get("terms") else None
         page = cls(system, form, campaign, slugify(post.get("droid", "")[:20]), post.get("base", "")[:9])
+        page.copy_of = slugify(post.get("copy_of", "")[:20])
         page.garage = unsigned_garage(post["garage"], system) if post.get("garage") else None
         if post.get("command") == "surprise":
             # The seed is the tab and the present looks, so a press that is sent again gives the same answer.

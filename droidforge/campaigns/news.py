@@ -50,7 +50,7 @@ UNION ALL SELECT 'rules ' || g.system_slug, g.version, NULL FROM seats me
 UNION ALL SELECT 'log ' || COUNT(v.droid_id), COUNT(*), MAX(v.created) FROM seats me
     JOIN campaigns_event v ON v.campaign_id = me.campaign_id
     WHERE me.campaign_id = %(campaign)s AND (me.is_gm OR NOT v.for_gms OR v.reader_id = me.id)
-UNION ALL SELECT 'droid ' || d.id || m.id || CAST(e.on_roster AS TEXT) || CAST(EXISTS (
+UNION ALL SELECT 'droid ' || d.id || d.portrait_key || m.id || CAST(e.on_roster AS TEXT) || CAST(EXISTS (
         SELECT 1 FROM sheets_revision r JOIN campaigns_approval a ON a.revision_id = r.id
         WHERE r.droid_id = d.id AND r.number = d.newest
     ) AS TEXT), d.newest, NULL {_MINE}

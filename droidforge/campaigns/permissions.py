@@ -36,7 +36,7 @@ def gm_in(request: HttpRequest, campaign_id: str) -> Member:
 def submission_for(member: Member, submission_id: str) -> Submission:
     """Return a submission, or raise Http404 unless the member is a GM or its player."""
     visible = member.campaign.submissions if member.is_gm else member.submissions
-    related = visible.select_related("member__campaign", "droid", "revision", "closed_by")
+    related = visible.select_related("member__campaign", "droid", "revision__droid", "closed_by")
     return get_object_or_404(related, id=submission_id)
 
 

@@ -47,7 +47,7 @@ def droid_rows(garage: Garage, page_number: str) -> tuple[Page[Any], list[Row]]:
     refits = Refit.objects.filter(droid=OuterRef("pk")).order_by("-revision__number")
     droids = Droid.objects.filter(garage_droid__garage=garage, deleted=None).order_by("-updated", "id")
     begun = Q(garage_droid__workshop__0__isnull=False)
-    listed = droids.values("id", "name", settled=Subquery(refits.values("revision")[:1]), begun=begun)
+    listed = droids.values("id", "name", "portrait_key", settled=Subquery(refits.values("revision")[:1]), begun=begun)
     page = Paginator(listed, DROIDS_A_PAGE).get_page(page_number[:9])
     on_page = list(page)
     stored = _revisions_of(on_page)
@@ -61,7 +61,7 @@ def droid_rows(garage: Garage, page_number: str) -> tuple[Page[Any], list[Row]]:
             state += f": {amount(owed, system.currency)}" if owed else ""
         worth = amount(sum(revision.totals.get(name, 0) for name in _money_accounts(system)), system.currency)
         title = droid_title(droid["name"])
-        rows.append({"id": droid["id"], "title": title, "state": state, "tone": tone, "worth": worth})
+        rows.append({**droid, "title": title, "state": state, "tone": tone, "worth": worth})
     return page, rows
 
 

@@ -8,6 +8,7 @@ today's models, so that every later release can restore the file.
 import gzip
 import json
 import zlib
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby, islice
@@ -49,8 +50,7 @@ def write_backup(file: IO[bytes]) -> int:
     with _snapshot(), gzip.open(file, "wt", compresslevel=6, encoding="ascii", newline="\n") as lines:
 
         def write(value: object) -> None:
-            # `str` keeps a time's microseconds, which Django's own encoder drops.
-            lines.write(json.dumps(value, default=str, separators=(",", ":")) + "\n")
+            lines.write(json.dumps(value, default=_as_text, separators=(",", ":")) + "\n")
 
         loader = MigrationLoader(connection)
         applied = set(loader.applied_migrations)
@@ -67,6 +67,12 @@ def write_backup(file: IO[bytes]) -> int:
                 count += 1
         write({"rows": count})
     return count
+
+
+def _as_text(value: object) -> str:
+    """Return a value that JSON lacks as the text that its field's `to_python` reads back."""
+    # `str` keeps a time's microseconds, which Django's own encoder drops.
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
 def read_header(file: IO[bytes]) -> dict[str, Any]:

@@ -11,12 +11,15 @@ from rules.fields import MAX_BYTES
 
 # Room for the largest Document, a campaign's Terms, and the rest of the form.
 LARGEST_FORM = 4 * MAX_BYTES
+LARGEST_PORTRAIT = 20_000_000
 UNITS = {"": 1, "k": 1024, "m": 1024**2, "g": 1024**3, "t": 1024**4}
 
 # By url name. Django needs many times a URL-encoded form's size in memory, so those all stop at MAX_BYTES.
 MULTIPART_LIMITS = {"import": MAX_ARCHIVE_BYTES} | dict.fromkeys(
     ["build", "save", "roll", "campaign-rules", "save-campaign-rules", "paste-equipment", "import-save"], LARGEST_FORM
 )
+# With room for the rest of the form.
+MULTIPART_LIMITS["portrait"] = LARGEST_PORTRAIT + 10_000
 
 
 def request_limit(request: HttpRequest) -> int:

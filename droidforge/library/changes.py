@@ -8,6 +8,7 @@ from droidforge.accounts.models import Owner
 from droidforge.accounts.visitors import lock_owner
 from droidforge.builder.games import duplicated
 from droidforge.library.search import fold_text
+from droidforge.pictures.portraits.changes import copy_portrait
 from droidforge.sheets.models import LONGEST_TAG, Access, Droid, Revision, Tag
 from droidforge.sheets.saving import create_droid
 from rules.fields import MAX_NAME
@@ -44,6 +45,7 @@ def duplicate(revision: Revision, owner: Owner, browser_token: str, save_token: 
     name = revision.document.title[: MAX_NAME - len(suffix)] + suffix
     document = duplicated(revision.document).model_copy(update={"name": name})
     copy = create_droid(document, owner, browser_token, reason="Duplicated", save_token=save_token)
+    copy_portrait(revision.droid_id, copy.droid)
     tags = Tag.objects.filter(access__droid=revision.droid_id, access__owner=owner)
     set_tags(copy.droid_id, owner, [tag.name for tag in tags])
     return copy

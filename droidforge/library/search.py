@@ -13,7 +13,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import Case, F, Value, When
 
 from droidforge.accounts.models import Owner
 from droidforge.sheets.lookup import listed_accesses
@@ -49,6 +49,7 @@ class DroidPreview(NamedTuple):
     summary: str
     legal: bool
     is_incomplete: bool
+    portrait_key: str
 
 
 def fold_text(text: str) -> str:
@@ -117,12 +118,14 @@ def listed_droids(owner: Owner | None) -> list[ListedDroid]:
 def previews_of(entries: Iterable[ListedDroid]) -> dict[str, DroidPreview]:
     """Return each droid's preview by its id, without loading whole Results."""
     newest = Revision.objects.filter(droid__in=[entry.id for entry in entries], number=F("droid__newest"))
+    # As `Droid.shown_portrait` has it.
+    portrait = Case(When(droid__deleted=None, then="droid__portrait_key"), default=Value(""))
     rows = newest.values_list(
-        "droid", *(f"result_json__{key}" for key in ("sketch", "summary", "legal", "choices_left"))
+        "droid", *(f"result_json__{key}" for key in ("sketch", "summary", "legal", "choices_left")), portrait
     )
     wanted = [id for id, sketch, *_ in rows if sketch_needs_document(sketch)]
     documents = dict(newest.filter(droid__in=wanted).values_list("droid", "document_json"))
     return {
-        id: DroidPreview(read_sketch(sketch, partial(documents.get, id)), summary, legal, bool(left))
-        for id, sketch, summary, legal, left in rows
+        id: DroidPreview(read_sketch(sketch, partial(documents.get, id)), summary, legal, bool(left), portrait_key)
+        for id, sketch, summary, legal, left, portrait_key in rows
     }

@@ -48,10 +48,12 @@ ALLOWED_PAST_QUOTA = {
     "leave",
     "leave-droid",
     "remove-garage-droid",
+    "remove-portrait",
     "replace-edit-link",
     "replace-edit-links",
     "replace-invite",
     "replace-recovery-link",
+    "restore-portrait",
     "take-out",
     "undelete",
     "undelete-encounter",
@@ -183,7 +185,9 @@ def _size(value: Any) -> int:
     """Return about how many bytes a statement's parameters take."""
     if isinstance(value, list | tuple):
         return sum(map(_size, value))
-    # psycopg keeps JSON in a wrapper until it is sent.
+    # Drivers keep bytes in a wrapper until they are sent, as psycopg does JSON.
+    if isinstance(content := getattr(value, "obj", value), bytes | memoryview):
+        return len(content)
     return len((json.dumps(value.obj) if hasattr(value, "obj") else str(value)).encode(errors="replace"))
 
 

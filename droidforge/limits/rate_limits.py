@@ -41,6 +41,7 @@ SOLVING = RateLimit("asking the solver", 30, stores=False)
 READING = RateLimit("reading stat blocks", 240, stores=False)
 DOWNLOADING = RateLimit("downloading", 20, 600, stores=False)
 SAVING_BATCHES = RateLimit("saving batches", 20)
+UPLOADING = RateLimit("uploading portraits", 30)
 # Discord shuts out a site that sends it many wrong addresses.
 TESTING_DISCORD = RateLimit("setting up Discord", 30, 600)
 # For every write that is not named below, so that a new route is never left with no limit.
@@ -57,6 +58,7 @@ LIMITS: dict[str, RateLimit | None] = {
     **dict.fromkeys(["save", "api:create", "api:update", "restore", "update", "duplicate", "import"], SAVING),
     **dict.fromkeys(["submit", "submit-from-sheet"], SAVING),
     "roll": ROLLING,
+    "portrait": UPLOADING,
     **dict.fromkeys(["play-event", "encounter-tap", "combatant-tap", "api:play_event"], PLAYING),
     **dict.fromkeys(["comment", "waive"], COMMENTING),
     **dict.fromkeys(["join", "rescue"], JOINING),

@@ -18,7 +18,7 @@ from django.utils import timezone
 from droidforge.hosting.database import release_connection
 from droidforge.notices import outbox
 from droidforge.notices.models import Notice, Topic, Webhook
-from droidforge.pictures.views import as_png, picture_svg
+from droidforge.pictures.views import as_png, picture_of
 from droidforge.sheets.models import Revision
 
 TIMEOUT_SECONDS = 10
@@ -77,9 +77,10 @@ def _write_request(webhook: Webhook, notice: Notice) -> httpx.Request:
     message: dict[str, Any] = {"content": _clip(notice.text), "allowed_mentions": {"parse": []}}
     body: dict[str, Any] = {"json": message}
     is_approval = notice.topic == Topic.APPROVALS
-    if is_approval and (revision := Revision.objects.filter(submission=notice.submission_id).first()):
+    approved = Revision.objects.filter(submission=notice.submission_id).select_related("droid")
+    if is_approval and (revision := approved.first()):
         # Attached, since Discord could not fetch it from a site on a home network.
-        picture = "droid.png", as_png(picture_svg(revision.sketch)), "image/png"
+        picture = "droid.png", as_png(picture_of(revision)), "image/png"
         body = {"data": {"payload_json": json.dumps(message)}, "files": {"files[0]": picture}}
     return httpx.Request(
         "POST",

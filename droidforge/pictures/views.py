@@ -1,5 +1,6 @@
 """A droid as a PNG: a picture for link previews, and a round token for virtual tabletops."""
 
+from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,8 +12,10 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 from droidforge.pictures.drawing import drawing
+from droidforge.pictures.portraits.changes import shown_portraits
 from droidforge.pictures.schematic import picture_scale
 from droidforge.sheets.lookup import find_revision
+from droidforge.sheets.models import Revision
 from rules.sketch import Sketch
 
 # In pixels: the height and the half width that the droid may fill, and in a token the room above its head.
@@ -38,6 +41,23 @@ def token_svg(sketch: Sketch) -> str:
     return render_to_string("pictures/drawing/token.html", context)
 
 
+def picture_of(revision: Revision) -> str:
+    """Return the SVG for a saved droid's link preview: its portrait if it has one, or else its drawing."""
+    return _portrait_svg(revision, "pictures/uploaded/picture.html") or picture_svg(revision.sketch)
+
+
+def token_of(revision: Revision) -> str:
+    """Return the SVG for a saved droid's token: its portrait if it has one, or else its drawing."""
+    return _portrait_svg(revision, "pictures/uploaded/token.html") or token_svg(revision.sketch)
+
+
+def _portrait_svg(revision: Revision, template: str) -> str:
+    """Return the template with the droid's portrait in it, or "" if it has none."""
+    key = revision.droid.shown_portrait
+    portrait = shown_portraits().filter(key=key).first() if key else None
+    return render_to_string(template, {"jpeg": b64encode(portrait.large).decode()}) if portrait else ""
+
+
 def as_png(svg: str) -> bytes:
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True))
 
@@ -49,13 +69,13 @@ def _styles() -> str:
 @require_safe
 def picture(request: HttpRequest, droid_id: str, number: int | None = None) -> HttpResponse:
     """Send the droid's picture for link previews, as a PNG."""
-    return _respond(request, picture_svg(find_revision(droid_id, number)[0].sketch))
+    return _respond(request, picture_of(find_revision(droid_id, number)[0]))
 
 
 @require_safe
 def token(request: HttpRequest, droid_id: str, number: int | None = None) -> HttpResponse:
     """Send the droid's round token for virtual tabletops, as a PNG."""
-    return _respond(request, token_svg(find_revision(droid_id, number)[0].sketch))
+    return _respond(request, token_of(find_revision(droid_id, number)[0]))
 
 
 def _respond(request: HttpRequest, svg: str) -> HttpResponse:

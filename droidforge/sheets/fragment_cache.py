@@ -25,5 +25,5 @@ def version_of(revision: Revision) -> str:
 
     It covers the content, so a copy whose notes are hidden never shares a fragment with the whole revision.
     """
-    drawn_from = revision.droid_id, revision.number, revision.droid.system.book.digest
+    drawn_from = revision.droid_id, revision.number, revision.droid.system.book.digest, revision.droid.portrait_key
     return sha256(json.dumps([*drawn_from, revision.document_json, revision.result_json]).encode()).hexdigest()

@@ -32,6 +32,8 @@ class Droid(SecretLink):
     deleted = models.DateTimeField(null=True)
     # Deleted for good. The row stays only for the revisions that a GM's record holds.
     erased = models.BooleanField(default=False)
+    # The key of its uploaded portrait, if it has one. It is kept here so that showing a droid takes no more queries.
+    portrait_key = models.CharField(max_length=20, blank=True, default="", db_default="")
 
     def __str__(self) -> str:
         return self.title
@@ -46,6 +48,11 @@ class Droid(SecretLink):
     @property
     def title(self) -> str:
         return droid_title(self.name)
+
+    @property
+    def shown_portrait(self) -> str:
+        """Return the key of the portrait that pages show. A droid in the bin shows none."""
+        return "" if self.deleted else self.portrait_key
 
 
 class Access(models.Model):

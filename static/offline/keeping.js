@@ -1,7 +1,7 @@
 // Starts the service worker, keeps a copy of a page that has <meta name="offline-copy">, and marks a copy with its age.
 import { stay } from "../storage.js";
 import { ageOf, checkCopies, forgetOtherPeople, isPossible, keepTrying, listCopies, reloadOnce, storeCopy, version } from "./copies.js";
-import { snapshot } from "./snapshot.js";
+import { loadPortraits, snapshot } from "./snapshot.js";
 
 // With no news, a play page's copy is written this often, so that its age is true.
 const RENEW_AFTER = 30000;
@@ -85,6 +85,8 @@ function start() {
   if (isCopy()) return markCopy();
   // The Back button may have brought an older page than the copy.
   if (wanted && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") keep();
+  // The first copy does not wait for a portrait, which may be slow to come.
+  if (wanted) quietly(loadPortraits().then((hasAny) => hasAny && keptAt && keep()));
   quietly(check());
   addEventListener("online", () => quietly(check()));
 }

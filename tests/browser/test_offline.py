@@ -13,6 +13,7 @@ from tests.support.browser import PHONE, as_visitor
 from tests.support.campaigns import secret_link, sign_up
 from tests.support.droids import save, save_again
 from tests.support.encounters import new_encounter
+from tests.support.portraits import plain
 from tests.support.server import eventually
 from tests.support.visitors import Visitor
 
@@ -222,3 +223,19 @@ def test_a_board_with_no_signal_asks_for_real_initiative(cable, server, new_brow
     page.keyboard.type("17\n")
     page.context.set_offline(False)
     expect(page.get_by_role("button", name="Initiative of Thug")).to_contain_text("17")
+
+
+def test_an_uploaded_portrait_is_in_the_copy_of_a_sheet_and_of_the_droid(page, server, cable):
+    owner = Visitor(server)
+    sheet = f"/d/{save(owner, name='Mule')}/"
+    open_and_keep(as_visitor(page, owner, server), cable, sheet)
+    page.get_by_role("link", name="Portrait").click()
+    page.get_by_label("Choose a picture").set_input_files(
+        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": plain()}
+    )
+    page.get_by_role("button", name="Upload").click()
+    eventually(lambda: 'href="data:image/jpeg' in page.evaluate(COPIES)[sheet], 20)
+    page.get_by_role("link", name="Make a copy").click()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".sheet").get_by_role("img", name="portrait")).to_be_visible()
+    assert sheet not in page.url

@@ -74,6 +74,8 @@ class Tab:
         self.page = Markup(self.html)
         self.form = self.page.form
         self.fixed = {name: self.page.fields.get(name, [""]) for name in ("nonce", "terms", "garage", "droid", "base")}
+        if "copy_of" in self.page.fields:
+            self.fixed["copy_of"] = self.page.fields["copy_of"]
 
     @property
     def state(self):

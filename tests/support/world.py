@@ -17,6 +17,7 @@ from tests.support.campaigns import LoadedDice, Table, sign_up
 from tests.support.droids import save
 from tests.support.encounters import new_encounter
 from tests.support.garages import new_garage
+from tests.support.portraits import upload
 from tests.support.shop import put_on_sale
 
 UNCHANGING = {"rules", "contenttypes", "auth.Permission"}
@@ -85,6 +86,7 @@ class World:
         garage = new_garage(player, "ffg", funds=5000, member=Member.objects.get(name="Pilot"))
         add_droid(garage, Droid.objects.get(id=self.droid))
         listing = put_on_sale(self.table, save(self.table.gm, "ffg", name="Stock"), 500)
+        upload(self.table.gm, listing.droid_id)
         waiting = Payment.objects.create(
             member=Member.objects.get(name="Gunner"), currency="cr", amount=9, reason="Tip"
         )
@@ -101,6 +103,7 @@ class World:
             "entry_id": garage.entries.earliest("pk").pk,
             "listing_id": listing.id,
             "payment_id": waiting.id,
+            "portrait_key": Droid.objects.get(id=listing.droid_id).portrait_key,
             "number": 1,
             "slug": "ffg",
             "format": "text",

@@ -41,6 +41,8 @@ class ArchivedDroid(BaseModel):
     id: Text
     deleted: Date | None = None
     tags: list[Text] = []
+    # A JPEG in base64. It is checked apart, so that a damaged one does not cost the droid.
+    portrait: Any = None
 
 
 def unpack(file: IO[bytes]) -> IO[bytes]:

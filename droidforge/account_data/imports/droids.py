@@ -11,6 +11,9 @@ from droidforge.account_data.imports.archive import ArchivedDroid, ArchivedRevis
 from droidforge.account_data.imports.run import ArchiveImport
 from droidforge.accounts.keys import hashed
 from droidforge.library.changes import MOST_TAGS, read_tags
+from droidforge.pictures.portraits.changes import set_portrait
+from droidforge.pictures.portraits.images import PictureError
+from droidforge.pictures.portraits.owner_data import read_archived_portrait
 from droidforge.sheets.models import Access, Droid, ImportSalt, Revision, Tag
 from droidforge.sheets.saving import lock_droid, new_revision
 from rules.schema.validation import MalformedError
@@ -73,6 +76,18 @@ class DroidImport:
         if self.added and not self.source.tags and isinstance(tags := self.members.get("tags"), list) and tags:
             with transaction.atomic():
                 self._add_tags(Access.objects.get(droid=self.id, owner=self.run.lock_importer()), tags)
+        if self.members.get("portrait") and self.source.id not in self.held:
+            self._add_portrait()
+
+    def _add_portrait(self) -> None:
+        """Store the file's portrait, unless the droid has one here."""
+        droid = Droid.objects.filter(pk=self.id, portrait_key="", erased=False).first()
+        if droid is None:
+            return
+        try:
+            set_portrait(droid.id, read_archived_portrait(self.members["portrait"]))
+        except PictureError:
+            self.run.leave_out(f"{droid.title}: Its portrait could not be read.")
 
     def _read_revisions(self) -> ImportSteps:
         reader = self.run.reader

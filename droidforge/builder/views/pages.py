@@ -40,6 +40,7 @@ def show_new_droid(request: HttpRequest, page: Page) -> HttpResponse:
     """Render the builder for an unsaved droid, in any garage or campaign that the address names."""
     system, hooks, original = page.system, save_hooks(), _own_original(request)
     garage = _garage_for_new_droid(request, system, original)
+    page.copy_of = request.GET.get("copy", "")
     campaign_id = request.GET.get("campaign") or (garage.campaign if garage else "")
     page.apply_terms(hooks.find_terms(request, system, original, campaign_id))
     return _first_page(request, page, garage)

@@ -20,6 +20,7 @@ from droidforge.builder.form.regions import is_update
 from droidforge.builder.merging import Merge, merge
 from droidforge.builder.page import Page
 from droidforge.builder.views.pages import posted_page, quote_from_base
+from droidforge.pictures.portraits.changes import copy_portrait
 from droidforge.sheets.lookup import editable_revision
 from droidforge.sheets.models import Revision
 from droidforge.sheets.references import read_count
@@ -79,6 +80,7 @@ def save_page(request: HttpRequest, page: Page, *, settles: bool = False) -> Rev
         return None
     mode, mine = request.POST.get("save", ""), page.form.value
     if mode == "copy":
+        page.copy_of = page.droid_id or page.copy_of
         page.droid_id, page.base = "", f"copy of {page.droid_id} {page.base}"
     try:
         revision = _save_once(request, page, read_count(mode), settles)
@@ -125,6 +127,7 @@ def _store(request: HttpRequest, page: Page, owner: Owner, on_top_of: int | None
         campaign_id = page.campaign.campaign if page.campaign else page.garage.campaign if page.garage else ""
         page.apply_terms(save_hooks().find_terms(request, page.system, None, campaign_id))
         revision = create_droid(page.form.value, owner, browser_token(request), save_token=token)
+        copy_portrait(page.copy_of, revision.droid)
         if page.campaign:
             save_hooks().enter_droid(request, revision, page.campaign.campaign)
         if page.garage:

@@ -44,6 +44,7 @@ class Card:
     plays: bool = False
     sight: str = ""
     droid_id: str | None = None
+    portrait_key: str = ""
     unapproved: bool = False
     # What the latest action in the encounter did to it.
     latest: LogLine | None = None
@@ -94,6 +95,8 @@ def make_card(watcher: Watcher, row: Combatant, latest: LogLine | None) -> Card:
         sight=row.sight if watcher.runs and encounter.campaign_id else "",
         # Whoever has a droid's id can read its whole sheet.
         droid_id=row.unit.droid_id if (watcher.runs or own) and not row.departed else None,
+        # What a droid has been given since it left is private.
+        portrait_key=row.unit.droid.shown_portrait if row.unit.droid and not row.departed else "",
         unapproved=row.unapproved and (watcher.runs or own),
         latest=latest,
     )

@@ -11,7 +11,7 @@ WITH units AS (
     SELECT u.id, u.version, u.droid_id FROM encounters_combatant c JOIN play_unit u ON u.id = c.unit_id
     WHERE c.encounter_id = %(id)s
 ), droids AS (
-    SELECT d.id, d.name, d.newest, d.deleted, m.id AS member_id, m."left" FROM sheets_droid d
+    SELECT d.id, d.name, d.portrait_key, d.newest, d.deleted, m.id AS member_id, m."left" FROM sheets_droid d
     LEFT JOIN campaigns_entry e ON e.droid_id = d.id LEFT JOIN campaigns_member m ON m.id = e.member_id
     WHERE d.id IN (SELECT droid_id FROM units)
 )
@@ -20,7 +20,7 @@ SELECT 'encounter ' || e.owner_id || COALESCE(c.id || c.name, ''), e.step_count,
 UNION ALL SELECT CASE WHEN m.is_gm THEN 'gm ' ELSE 'player ' END || m.name, m.owner_id, m."left"
     FROM campaigns_member m JOIN encounters_encounter e ON e.campaign_id = m.campaign_id WHERE e.id = %(id)s
 UNION ALL SELECT 'unit ' || id, version, NULL FROM units
-UNION ALL SELECT 'droid ' || id || name, newest, deleted FROM droids
+UNION ALL SELECT 'droid ' || id || portrait_key || ' ' || name, newest, deleted FROM droids
 UNION ALL SELECT 'entry ' || id || member_id, NULL, "left" FROM droids
 UNION ALL SELECT 'editor ' || droid_id, owner_id, NULL FROM sheets_access WHERE droid_id IN (SELECT id FROM droids)
 UNION ALL SELECT 'approval ' || d.id, NULL, NULL FROM droids d

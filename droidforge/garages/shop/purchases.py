@@ -14,6 +14,7 @@ from droidforge.garages.party.seats import garage_for
 from droidforge.garages.payments import add_droid
 from droidforge.garages.purse import add_entry
 from droidforge.garages.shop.listings import lock_seat, on_sale
+from droidforge.pictures.portraits.changes import copy_portrait
 from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.saving import create_droid, lock_droid
 from rules import refit as pricing
@@ -64,6 +65,7 @@ def buy(buyer: Member, listing_id: str, offer: str, browser_token: str, garage_i
     terms = terms_of(buyer, original.system_slug)
     document = as_sold(original.revisions.get(number=original.newest).document, listing, terms)
     revision = create_droid(document, owner, browser_token, reason="Bought in a shop")
+    copy_portrait(original.id, revision.droid)
     Entry.objects.create(droid=revision.droid, member=buyer)
     _approve(revision, buyer, listing, terms)
     _pay(garage, revision, listing)

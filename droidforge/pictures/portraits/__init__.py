@@ -1,0 +1,1 @@
+"""Portraits that players upload, which take the place of a droid's drawing."""
