@@ -289,7 +289,9 @@ def spare_rows(system):
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
-@pytest.mark.parametrize("seeds", [range(6), pytest.param(range(6, 60), marks=pytest.mark.exhaustive)], ids=str)
+@pytest.mark.parametrize(
+    "seeds", [range(6), pytest.param(range(6, 60), marks=[pytest.mark.exhaustive, pytest.mark.any_database])], ids=str
+)
 def test_a_merge_holds_every_change_that_does_not_collide_and_nothing_else(client, system, seeds):
     for seed in seeds:
         chance = random.Random(seed)

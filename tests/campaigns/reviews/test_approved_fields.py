@@ -115,6 +115,7 @@ STARTS = [
 
 
 @pytest.mark.slow
+@pytest.mark.any_database
 @pytest.mark.parametrize(("slug", "example", "changes"), STARTS)
 def test_no_change_to_an_approved_document_gets_past_the_gm(gm, slug, example, changes):
     system, table = SYSTEMS[slug], Table(gm, systems=[slug])
