@@ -14,7 +14,7 @@ def test_a_gm_keeps_one_rerolls_the_rest_and_saves_them(new_browser):
     expect(names).to_have_count(3)
     first = names.all_text_contents()
     page.get_by_label("Keep droid 2").check()
-    page.get_by_role("button", name="Reroll all but the kept").click()
+    page.get_by_role("button", name="Reroll all except kept").click()
     expect(names.first).not_to_have_text(first[0])
     shown = names.all_text_contents()
     page.reload()

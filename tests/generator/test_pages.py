@@ -49,7 +49,7 @@ def test_a_batch_has_an_address_that_gives_what_the_api_gives(client):
 def test_rerolling_spares_the_kept_and_can_be_taken_back(client):
     first, page = names(client.get(BATCH)), client.get(f"{BATCH}&keep=1&reroll=rest")
     assert [old == new for old, new in zip(first, names(page), strict=True)] == [False, True, False]
-    address = html.unescape(re.search(r'data-address="(.+?)"', page.content.decode())[1])
+    address = html.unescape(re.search(r'id="found" data-address="(.+?)"', page.content.decode())[1])
     assert names(client.get(address)) == names(page)
     assert names(client.get(f"{address}&back=0")) == [*first[:2], names(page)[2]]
 
