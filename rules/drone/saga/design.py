@@ -70,6 +70,11 @@ class Bonus(ListRow):
     amount: Modifier
     reason: Text = ""
 
+    @property
+    def given_reason(self) -> str:
+        """Return the reason, or "" if none was typed. Release 1.1.0 stored "Unnamed" for that."""
+        return "" if self.reason == "Unnamed" else self.reason.strip()
+
 
 class NewLevel(Model):
     """What the level that was last gained still asks for. It changes no figure."""

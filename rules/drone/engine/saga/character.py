@@ -240,5 +240,5 @@ class Character:
     def _bonuses(self) -> dict[str, list[Term]]:
         by_target = defaultdict(list)
         for bonus in self.saga.bonuses:
-            by_target[bonus.to].append(Term(bonus.reason.strip() or "typed bonus", bonus.amount))
+            by_target[bonus.to].append(Term(bonus.given_reason or "typed bonus", bonus.amount))
         return by_target

@@ -28,8 +28,6 @@ from rules.wording import amount, counted, number, signed, times
 _SOURCE = Figure(
     "Every figure", "is from fan transcriptions of Saga Edition", rule="transcriptions", origin="unconfirmed"
 )
-# The builder of release 1.1.0 stored this as the reason for a new bonus.
-NO_REASON = "Unnamed"
 _DEFENSES = {"reflex": "Ref", "flat_footed": "Flat-footed", "fortitude": "Fort", "will": "Will"}
 
 
@@ -264,7 +262,7 @@ def _systems(document: Document, droid: Character) -> Iterator[Figure]:
 
 def _bonuses(droid: Character) -> Iterator[Figure]:
     for bonus in droid.saga.bonuses:
-        reason = "" if bonus.reason.strip() in ("", NO_REASON) else f" ({bonus.reason.strip()})"
+        reason = f" ({bonus.given_reason})" if bonus.given_reason else ""
         label = droid.book.bonus_targets[bonus.to].name
         if bonus.amount or reason:
             yield Figure(label, f"{signed(bonus.amount)}{reason}", rule="bonuses", origin="typed")
