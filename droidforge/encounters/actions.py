@@ -192,7 +192,7 @@ def set_figures(change: Change, rows: Rows, texts: Texts) -> str:
     """Change a plain name's name and figures. The damage that it has taken stays."""
     row, system = rows[0], rows[0].unit.system
     if row.is_droid:
-        raise RefusedError("A droid's figures come from its sheet.")
+        raise RefusedError("A droid's stats come from its sheet.")
     words = f"Edit {row.title}"
     change.set_on(row, profile=system.plain_unit.from_form(system, texts).profile_json)
     rename(change, rows, texts)

@@ -128,7 +128,7 @@ class QuantitiesForm(ArrivalForm):
             if name.startswith(QUANTITY_PREFIX) and (quantity := field.clean(text))
         }
         if not self.quantities:
-            raise forms.ValidationError(f"Give a quantity to at least one {self.noun}.")
+            raise forms.ValidationError(f"Choose at least one {self.noun}: press + beside it.")
         if len(self.quantities) > MAX_UNITS:
             raise forms.ValidationError(f"An encounter can hold at most {MAX_UNITS} units.")
 
@@ -137,19 +137,19 @@ class DroidsForm(QuantitiesForm):
     noun = "droid"
 
     themselves = forms.TypedChoiceField(
-        label="Play them as",
-        choices=[("no", "Fresh copies"), ("yes", "Themselves")],
+        label="Sheet to use",
+        choices=[("no", "Use an undamaged copy"), ("yes", "Use the live sheet")],
         coerce=lambda text: text == "yes",
-        help_text="A droid that plays as itself shares its damage with its play page. Any more of it are copies.",
+        help_text="The live sheet shares its damage with the droid’s play page. Extras of a droid are copies.",
     )
 
 
 class GeneratedForm(ArrivalForm):
     role = forms.ChoiceField(required=False)
-    count = WholeNumberField("Different droids", 1, MOST_DROIDS, initial=1)
-    quantity = WholeNumberField("Number of each", 1, MAX_QUANTITY, initial=1)
-    min_cost = WholeNumberField("Lowest cost", 0, MAX_AMOUNT, required=False)
-    max_cost = WholeNumberField("Highest cost", 0, MAX_AMOUNT, required=False)
+    count = WholeNumberField("Different designs", 1, MOST_DROIDS, initial=1)
+    quantity = WholeNumberField("Copies of each", 1, MAX_QUANTITY, initial=1)
+    min_cost = WholeNumberField("Minimum cost", 0, MAX_AMOUNT, required=False)
+    max_cost = WholeNumberField("Maximum cost", 0, MAX_AMOUNT, required=False)
 
     def __init__(self, request: HttpRequest, encounter: Encounter, **kwargs: Any) -> None:
         super().__init__(request, encounter, **kwargs)

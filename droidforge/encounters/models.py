@@ -59,7 +59,7 @@ class Sight(models.TextChoices):
     """What players see of a unit that is not their own."""
 
     NAME = "name", "Name only"
-    FIGURES = "figures", "Figures too"
+    FIGURES = "figures", "Name and stats"
     HIDDEN = "hidden", "Nothing"
 
 

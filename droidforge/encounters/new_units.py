@@ -105,7 +105,7 @@ def add_saved_names(change: Change, quantities: Mapping[str, int], arrival: Arri
     """Add a quantity of each of the sender's saved names."""
     saved = saved_names_of(change.watcher.owner).filter(system_slug=change.encounter.system_slug, id__in=quantities)
     if len(saved) < len(quantities):
-        raise RefusedError("One of those names is no longer kept. Choose again.")
+        raise RefusedError("One of those names has been deleted. Choose again.")
     _check_count(change, sum(quantities.values()))
     names = [
         PlainName(row.name, row.profile, row.initiative_inputs) for row in saved for _ in range(quantities[row.id])

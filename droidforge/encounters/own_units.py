@@ -24,7 +24,7 @@ from rules.play.forms import RefusedError
 from rules.play.playable import CLOCK
 from rules.play.view import Offer, UnitView
 
-KEEPS_THE_ROUND = "This droid is in an encounter, which keeps its rounds until the GM ends it."
+KEEPS_THE_ROUND = "This droid is in an encounter, so the GM advances the rounds and ends it."
 OTHER_GAME = "This droid is in an encounter of another game, so its initiative is rolled on the board."
 # A fight that a GM is still preparing leaves no trace on a player's page.
 KNOWN = Q(encounter__round__gt=0) | Q(encounter__shown=True) | Q(encounter__campaign=None)

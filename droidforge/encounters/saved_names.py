@@ -57,4 +57,4 @@ def bring_back_name(owner: Owner, name_id: str) -> None:
 
 def _check_room(count: int) -> None:
     if count > MAX_SAVED_NAMES:
-        raise RefusedError(f"You can keep at most {MAX_SAVED_NAMES:,} names. Forget some first.")
+        raise RefusedError(f"You can save at most {MAX_SAVED_NAMES:,} names. Delete some first.")

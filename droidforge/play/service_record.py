@@ -42,7 +42,7 @@ def undo_amendment(unit: Unit, target: Event, title: str) -> int:
     newest, made = lock_newest(unit.id), target.saved_revision or 0
     before, after = Revision.objects.filter(droid=unit.id, number__in=(made - 1, made)).order_by("number")
     if newest.document != after.document:
-        raise RefusedError("The droid has been changed since. Undo the later entries first, or mend it in the builder.")
+        raise RefusedError("The droid has been changed since. Undo the later entries first, or use the builder.")
     return _save(unit, newest, before.document, title)
 
 

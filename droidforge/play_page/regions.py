@@ -60,7 +60,8 @@ def unseen_context(seat: Seat, seen: Seen, tapped: Event | None = None) -> dict[
         groups = _groups(view) if seat.role else view.groups
         grouped = [offer for group in groups for offer in group.offers]
         offers = checksum((revision.number, seat.role, [_changeable_parts(offer) for offer in grouped]))
-        context |= {"view": view, "asking": [view.hit, view.repair, *view.due, *(each.set for each in view.trackers)]}
+        setters = [each.set for each in view.shown_trackers]
+        context |= {"view": view, "asking": [view.hit, view.repair, *view.due, *setters]}
         context |= {"groups": groups, "grouped_offers": grouped, "new_offers": offers != seen.offers}
         context |= {"unapproved": unapproved}
     version = Seen(revision.number, unit.version, state, offers, mark)

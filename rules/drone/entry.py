@@ -5,6 +5,7 @@ from rules.drone.design import Document
 from rules.drone.formats.reader import READER
 from rules.drone.labor import LABOR
 from rules.drone.limits import Limits
+from rules.drone.play.plain import DronePlainUnit
 from rules.drone.play.view import DronePlay
 from rules.drone.review import review_problems
 from rules.drone.search.generator import complete
@@ -30,6 +31,7 @@ SYSTEM = System(
     complete_generated=complete,
     levels=LEVELS,
     play=DronePlay,
+    plain_unit=DronePlainUnit,
     labor=LABOR,
     reader=READER,
 )

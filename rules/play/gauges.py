@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.wording import number
+from rules.wording import counted, number
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,10 @@ class Gauge:
     main: bool = False
     # A name for each value from 0 up, where it is a series of steps.
     steps: tuple[str, ...] = ()
+    # True while it needs no attention. A page then lists it only among the things to set by hand.
+    folded: bool = False
+    # For a countdown to upkeep, what it counts in, such as "day".
+    time_unit: str = ""
 
     def shown(self, count: int) -> int:
         """Turn a count into the value that the page shows, or that value back into the count."""
@@ -32,4 +36,19 @@ class Gauge:
     def text(self, count: int) -> str:
         if self.steps:
             return self.steps[count]
-        return number(self.shown(count)) + ("" if self.maximum is None else f" of {number(self.maximum)}")
+        value = self.shown(count)
+        if self.time_unit:
+            return time_left(value, self.time_unit)
+        return number(value) + ("" if self.maximum is None or value < 0 else f" of {number(self.maximum)}")
+
+
+def time_left(left: int, unit: str) -> str:
+    """Return how a countdown to upkeep stands: "due in 2 days", "due now" or "28 days overdue"."""
+    if left < 0:
+        return f"{counted(-left, unit)} overdue"
+    return f"due in {counted(left, unit)}" if left else "due now"
+
+
+def countdown(key: str, label: str, every: int, unit: str) -> Gauge:
+    """Return the gauge of the time until some upkeep. It is folded, since a condition says when that is due."""
+    return Gauge(key, label, every, counts_down=True, capped=False, folded=True, time_unit=unit)

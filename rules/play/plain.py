@@ -31,7 +31,7 @@ class DefenseProfile(Profile):
     """The figures of someone who attacks with a twenty-sided die."""
 
     defense: Count | None = None
-    attack: Text = Field("", title="Attack’s name")
+    attack: Text = Field("", title="Weapon or attack")
     attack_bonus: Modifier | None = Field(None, title="Attack bonus")
     damage: Text = Field("", title="Damage dice")
 
@@ -100,7 +100,7 @@ class PlainUnit(Playable[Any, State[Any]]):
     def begin_attack(self, turn: AnyTurn) -> None:
         """Name the turn after its attack, or refuse if it has none."""
         if not self.attack_detail():
-            raise RefusedError("It has no attack. Give it one under “Set figures”.")
+            raise RefusedError("It has no attack. Give it one under “Edit stats”.")
         turn.title = self.profile.attack or "Attack"
 
     # What a game overrides
@@ -137,6 +137,8 @@ class DefensePlainUnit(PlainUnit):
 
     profile_type: ClassVar[type[Profile]] = DefenseProfile
     own_actions: ClassVar[tuple[Action, ...]] = (attack,)
+    # What the game's droids call the same figure.
+    defense_label: ClassVar[str] = "Defense"
 
     def check(self, profile: DefenseProfile) -> None:
         if profile.damage and not read_dice(profile.damage):
@@ -145,7 +147,7 @@ class DefensePlainUnit(PlainUnit):
 
     def facts(self, state: State[Any]) -> Iterator[Figure]:
         if self.profile.defense is not None:
-            yield Figure("Defense", number(self.profile.defense), key=DEFENSE)
+            yield Figure(self.defense_label, number(self.profile.defense), key=DEFENSE)
 
     def attack_detail(self) -> str:
         profile = self.profile

@@ -144,12 +144,16 @@ class Playable(Generic[BookT, StateT]):
 
     def _answer(self, turn: UnitTurn[StateT], name: str, given: Mapping[str, Any], named: object) -> None:
         """Record that the round, or a roll that is due, is dealt with. Raise AnsweredError if `named` is stale."""
-        offers = [Offer(name, "")] if name in CLOCK else self.due(turn.state)
+        offers = [Offer(name, "")] if name in CLOCK else self._awaiting(turn.state)
         key = next((each.key for each in offers if each.action == name and each.fixed.items() <= given.items()), None)
         if named is not None and (key is None or named != turn.state.awaited(key)):
             raise AnsweredError
         if key is not None:
             turn.state.answer(key, turn.mark("answer"))
+
+    def _awaiting(self, state: StateT) -> list[Offer]:
+        """Return the buttons that answer something in this state: rolls that are due, and upkeep that is."""
+        return [*self.due(state), *(each.clear for each in self.implied_conditions(state) if each.clear)]
 
     def fold(self, snapshot: Snapshot, event: Event, earlier: Iterable[Event] = ()) -> Snapshot:
         """Return the state after one more event. `earlier` is the log, newest first, which only an undo reads."""
@@ -220,12 +224,16 @@ class Playable(Generic[BookT, StateT]):
         """Return a view of a unit's state and attacks. With `most`, only main trackers and that many attacks."""
         state = self.state(snapshot)
         attacks = self._as_able(islice(self.attacks(state), most), state)
+        implied = (
+            replace(each, clear=self._answering(each.clear, state)) if each.clear else each
+            for each in self.implied_conditions(state)
+        )
         return UnitView(
             status=state.status,
             status_text=f"{state.ruled.capitalize()}, set by hand" if state.ruled else state.status_text(),
             damage=state.damage,
             trackers=tuple(self._tracker(gauge, state) for gauge in self.gauges(state) if gauge.main or not most),
-            conditions=(*self.implied_conditions(state), *map(self.condition_view, state.conditions)),
+            conditions=(*implied, *map(self.condition_view, state.conditions)),
             toggles=tuple(self.toggles(state)),
             facts=tuple(self.facts(state)),
             due=self._as_able((self._answering(offer, state) for offer in self.due(state)), state),
@@ -240,16 +248,22 @@ class Playable(Generic[BookT, StateT]):
         """Return all that a unit's own page shows: the `compact` view, with every other button and its traits."""
         state, compact = self.state(snapshot), self.compact(snapshot, gm)
         names = tuple(row.name for row in self.known_conditions().values())
-        due = {offer.key for offer in compact.due}
+        due = {offer.key for offer in self._awaiting(state)}
+        downtime = (offer for offer in self.downtime(state) if offer.key not in due)
         groups = [
             replace(group, offers=self._as_able((offer for offer in group.offers if offer.key not in due), state))
             for group in self.groups(state)
         ]
+        by_hand = (
+            self.offer("condition", change={"name": {"suggestions": names}}),
+            self.offer("set_status"),
+            *(replace(each.set, detail=each.text.capitalize()) for each in compact.trackers if each.folded),
+        )
         return replace(
             compact,
             groups=(*compact.groups, *(group for group in groups if group.offers)),
-            downtime=(*self._as_able(self.downtime(state), state), self._answering(self.offer("end_encounter"), state)),
-            by_hand=(self.offer("condition", change={"name": {"suggestions": names}}), self.offer("set_status")),
+            downtime=(*self._as_able(downtime, state), self._answering(self.offer("end_encounter"), state)),
+            by_hand=by_hand,
             records=tuple(self.record_offers()),
             traits=tuple(self.traits()),
         )
@@ -316,12 +330,13 @@ class Playable(Generic[BookT, StateT]):
     def _tracker(self, gauge: Gauge, state: StateT) -> Tracker:
         count = gauge.within(state.count(gauge.key))
         value = gauge.shown(count)
-        field: dict[str, Any] = {"label": gauge.label, "default": value}
+        field: dict[str, Any] = {"label": gauge.label, "default": max(value, 0) if gauge.time_unit else value}
         if gauge.steps:
             field |= {"kind": "choice", "options": tuple(enumerate(gauge.steps))}
         offer = self.offer("set", f"Set {gauge.label.lower()}", change={"value": field}, what=gauge.key)
         health = max(1 - count / gauge.maximum, 0) if gauge.maximum else None
-        return Tracker(gauge.key, gauge.label, value, gauge.maximum, gauge.text(count), health, gauge.main, offer)
+        text = gauge.text(count)
+        return Tracker(gauge.key, gauge.label, value, gauge.maximum, text, health, gauge.main, offer, gauge.folded)
 
     # What a game overrides
 

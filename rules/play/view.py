@@ -69,6 +69,8 @@ class Tracker:
     health: float | None
     main: bool
     set: Offer
+    # True if its button is among the view's `by_hand`, and it is shown nowhere else.
+    folded: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class ConditionView:
     name: str
     effect: str = ""
     lasts: str = ""
-    # None for one that follows from a tracker.
+    # The button that ends it. None for one that only a change to a tracker can end.
     clear: Offer | None = None
 
 
@@ -121,9 +123,13 @@ class UnitView:
     # What it can do that no button covers, such as talents and feats. Each value says what it does.
     traits: tuple[Figure, ...] = ()
 
+    @property
+    def shown_trackers(self) -> tuple[Tracker, ...]:
+        return tuple(tracker for tracker in self.trackers if not tracker.folded)
+
     def offers(self) -> Iterator[Offer]:
         yield from (*self.due, self.hit, self.repair, self.next_round, *self.downtime, *self.by_hand, *self.records)
-        yield from (tracker.set for tracker in self.trackers)
+        yield from (tracker.set for tracker in self.shown_trackers)
         yield from (condition.clear for condition in self.conditions if condition.clear)
         yield from (toggle.flip for toggle in self.toggles)
         yield from (offer for group in self.groups for offer in group.offers)

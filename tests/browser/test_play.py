@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,7 +26,7 @@ def stored(page):
 
 @pytest.mark.slow
 def test_a_fight_on_a_phone_is_followed_in_another_browser(new_browser):
-    page, watcher = new_browser(PHONE), new_browser()
+    page, watcher = new_browser(PHONE), new_browser(timezone_id="Asia/Tokyo", locale="en-GB")
     open_play_page(page)
     watcher.goto(page.url)
 
@@ -36,6 +38,9 @@ def test_a_fight_on_a_phone_is_followed_in_another_browser(new_browser):
     page.keyboard.press("Enter")
     expect(page.locator("#outcome")).to_contain_text("Takes a hit of 3")
     expect(watcher.locator("#unit-log")).to_contain_text("Takes a hit of 3")
+    time = watcher.locator("#unit-log time")
+    in_tokyo = datetime.fromisoformat(time.get_attribute("datetime")) + timedelta(hours=9)
+    expect(time).to_contain_text(f", {in_tokyo:%H:%M}")
     expect(watcher.locator(".trackers")).to_have_text(page.locator(".trackers").text_content())
 
     page.get_by_role("button", name="Initiative, with options or real dice").click()

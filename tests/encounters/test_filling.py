@@ -25,12 +25,12 @@ def test_one_step_fills_an_empty_encounter_and_one_undo_empties_it(client, db, s
     fill(board)
     page = board.text
     assert page.count('<svg class="portrait"') == page.count(f'<span class="defenses"><span>{label} <b>') == 4
-    assert "Fill from the generator" not in page
+    assert "Generate opponents" not in page
     if system != "android":
         roles = {unit.document_json["notes"].partition(".")[0] for unit in Unit.objects.all()}
         assert roles == {"Guard", "Soldier", "Assassin"}
     board.undo()
-    assert not board.ids and "Fill from the generator" in board.text
+    assert not board.ids and "Generate opponents" in board.text
 
 
 def test_a_party_can_be_given_an_opposition_of_one_challenge_level(client, db):

@@ -17,7 +17,7 @@ def test_a_card_has_the_first_attacks_and_its_page_has_them_all(board, client):
     edit(client, droid, {"weapons": [{"name": f"Gun {letter}"} for letter in "ABCDEFGHIJ"]})
     board.add_droids({droid: 1})
     card, page = board.text, client.get(f"{board.url}units/{board.ids['Mule']}/").text
-    assert ["Gun A" in card, "Gun J" in card, "The rest of its rolls" in card] == [True, False, True]
+    assert ["Gun A" in card, "Gun J" in card, "More rolls and conditions" in card] == [True, False, True]
     assert "Gun J" in page
 
 

@@ -119,7 +119,7 @@ def test_a_kept_name_outlives_its_encounter_and_joins_another_fresh(client, boar
     assert list(second.ids) == ["Thug 1", "Thug 2"] and words(second).count("12 of 12") == 2
     assert [row.initiative_inputs for row in Combatant.objects.all()] == [{"bonus": 2}] * 2
     for other in (new_encounter(client, "ffg"), new_encounter(Client())):
-        assert "no longer kept" in other.add("names/kept/", **{f"quantity-{kept.id}": 1}).text
+        assert "has been deleted" in other.add("names/kept/", **{f"quantity-{kept.id}": 1}).text
 
 
 def test_forgetting_a_name_can_be_undone_and_only_by_its_owner(client, board):
@@ -132,7 +132,7 @@ def test_forgetting_a_name_can_be_undone_and_only_by_its_owner(client, board):
 
 def test_the_limit_on_kept_names_is_stated(board, monkeypatch):
     monkeypatch.setattr(saved_names, "MAX_SAVED_NAMES", 1)
-    assert "keep at most 1 names" in board.add("names/", names="A\nB", keep="true").text
+    assert "save at most 1 names" in board.add("names/", names="A\nB", keep="true").text
     assert not board.ids
 
 
@@ -171,6 +171,14 @@ def test_players_see_defense_and_portraits_only_with_figures(gms_board, player):
     gms_board.add("generated/", count=1, quantity=1)
     gms_board.tap("show", on="true")
     theirs = Board(player, gms_board.id)
-    assert not re.search("portrait|Defense|Blaster|Fill from", theirs.text)
+    assert not re.search("portrait|Defense|Blaster|Generate opponents", theirs.text)
     gms_board.tap("set_sight", *gms_board.ids, sight="figures")
     assert theirs.text.count('<svg class="portrait"') == 1 and theirs.text.count('class="defenses"') == 2
+
+
+def test_a_name_in_saga_has_a_reflex_as_its_droids_do(client):
+    board = new_encounter(client, "drone")
+    assert "Reflex Defense" in client.get(f"{board.url}add/names/").text
+    board.add_names("Thug", **THUG)
+    assert "Reflex 14 Hit points 12 of 12" in words(board)
+    assert play(board, "attack", faces="10", defense=14).rolls[0].total == "13"

@@ -97,7 +97,7 @@ def test_its_page_says_whose_turn_it_is_to_those_who_may_know(player, gms_board,
         "Ambush Round 1 Your turn Initiative 50",
         "Ambush Round 1 Initiative 50",
         "Ambush Round 1 Turn: Guard Initiative 50",
-        "In an encounter, which keeps its rounds",
+        "In an encounter: the GM advances the rounds",
         "",
     ]
 
@@ -105,7 +105,7 @@ def test_its_page_says_whose_turn_it_is_to_those_who_may_know(player, gms_board,
 def test_its_page_on_the_board_does_not_offer_to_end_a_running_encounter(player, gms_board, droid):
     gms_board.tap("next_turn")
     view = player.get(f"{gms_board.url}units/{gms_board.ids['Mule']}/").context["card"].view
-    assert [offer.action for offer in view.downtime if "keeps its rounds" in offer.unavailable] == ["end_encounter"]
+    assert [offer.action for offer in view.downtime if "GM advances" in offer.unavailable] == ["end_encounter"]
 
 
 def test_a_slot_is_named_as_on_the_board(client, db):

@@ -18,7 +18,7 @@ def _field(name: str, label: str, default: str = "", options: Sequence[tuple[str
 
 
 def initiative_offer(row: Combatant) -> Offer:
-    advice = "From real dice. Leave it blank to roll it here"
+    advice = "Type what you rolled, or leave it blank to roll here"
     field = replace(_field("initiative", "Initiative"), help=advice, required=False)
     return Offer("set_initiative", "Roll or set initiative", fields=(field,), note=row.title)
 
@@ -31,7 +31,7 @@ def _figures_offer(row: Combatant, name: FormField) -> Offer:
     """Return the button that edits a plain name, with its present figures filled in."""
     system = row.unit.system
     fields = (replace(each, fold="", default=str(row.profile.get(each.name, ""))) for each in _profile_fields(system))
-    return Offer("set_figures", "Set figures", fields=(name, *fields))
+    return Offer("set_figures", "Edit stats", fields=(name, *fields))
 
 
 @cache
@@ -43,7 +43,7 @@ def for_one(encounter: Encounter, row: Combatant) -> list[Offer]:
     """Return the GM's buttons for one combatant."""
     name = _field("name", "Name", row.title)
     return [
-        *([Offer("take_turn", "Give it the turn")] if encounter.running and encounter.turn != row.id else []),
+        *([Offer("take_turn", "Make it their turn")] if encounter.running and encounter.turn != row.id else []),
         *([_sight_offer(row.sight)] if encounter.campaign_id else []),
         Offer("rename", "Rename", fields=(name,)) if row.is_droid else _figures_offer(row, name),
         Offer("remove", "Remove"),

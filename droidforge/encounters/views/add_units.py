@@ -62,7 +62,7 @@ def roster(request: HttpRequest, encounter_id: str) -> HttpResponse:
     picks = []
     for entry in roster_of(watcher).select_related("droid").order_by("-on_roster", "created"):
         droid, is_here = entry.droid, entry.droid_id in here
-        about = entry.member.name + (", here already" if is_here else "" if entry.on_roster else ", off the roster")
+        about = entry.member.name + (", already added" if is_here else "" if entry.on_roster else ", off the roster")
         suggested = entry.on_roster and not entry.member.is_gm and not is_here
         picks.append(DroidChoice(droid.id, droid.title, droid.system, droid.cost, about, suggested))
     initial = {"in_party": "yes", "themselves": "yes", "sight": Sight.FIGURES}

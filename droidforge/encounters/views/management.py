@@ -66,7 +66,7 @@ def settings(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, encounter_id: str) -> HttpResponse:
     lifecycle.set_deleted(_run_by_visitor(request, encounter_id), True)
-    messages.success(request, "The encounter is deleted. You can bring it back from the foot of this page.")
+    messages.success(request, "The encounter is deleted. You can bring it back at the bottom of this page.")
     return redirect("encounters")
 
 

@@ -64,7 +64,7 @@ def critical(unit: AndroidUnit, turn: AndroidTurn, asked: CriticalForm) -> None:
     _roll_critical(unit, turn, asked.taken)
 
 
-@action("typed_critical", "Type an engine or brain critical", TypedCriticalForm)
+@action("typed_critical", "Enter an engine or brain critical", TypedCriticalForm)
 def typed_critical(unit: AndroidUnit, turn: AndroidTurn, asked: TypedCriticalForm) -> None:
     """Apply an engine or brain critical as the player typed it, since the site has no table for those."""
     turn.title = asked.name.strip() or "An engine or brain critical"

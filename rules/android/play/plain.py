@@ -19,7 +19,7 @@ from rules.wording import number, signed
 
 class AndroidProfile(Profile):
     defense: Count | None = Field(None, title="Armour")
-    attack: Text = Field("", title="Attack’s name")
+    attack: Text = Field("", title="Weapon or attack")
     attack_bonus: Modifier | None = Field(None, title="Accuracy")
     damage: Modifier | None = Field(None, title="Weapon’s damage")
 

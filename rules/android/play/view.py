@@ -26,9 +26,9 @@ class AndroidPlay(AndroidUnit):
         for key, weapon in self.weapons.items():
             if weapon["shots"]:
                 yield Gauge(SHOTS + key, f"Shots: {self.weapon_name(key)}", weapon["shots"], counts_down=True)
-        yield Gauge(BRAIN_DAMAGE, "Brain damage")
+        yield Gauge(BRAIN_DAMAGE, "Brain damage", folded=not state.count(BRAIN_DAMAGE))
         if state.count(CRITICALS_TO_TYPE):
-            yield Gauge(CRITICALS_TO_TYPE, "Criticals to type")
+            yield Gauge(CRITICALS_TO_TYPE, "Criticals to enter")
 
     def known_conditions(self) -> Mapping[str, Row]:
         """Return the conditions that can be set by hand. An arm's cannot, since a name does not say which arm."""
@@ -80,7 +80,7 @@ class AndroidPlay(AndroidUnit):
             detail = f"{signed(-design.head_hunt)} for Head-Hunt" if design.head_hunt else ""
             unasked = () if design.remote_link else ("function",)
             offers.append(self.offer("hack", detail=detail, change=defaults, without=unasked))
-        yield Group("against", "Against it", tuple(offers))
+        yield Group("against", "When it is attacked", tuple(offers))
 
     def downtime(self, state: AndroidState) -> Iterator[Offer]:
         """Yield the buttons for use between fights: Reload, if any weapon counts its shots."""

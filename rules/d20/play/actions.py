@@ -96,7 +96,7 @@ def repair_check(unit: D20Unit, turn: D20Turn, asked: RepairJob) -> None:
     if turn.cup.check("Repair", terms, unit.book.play.repair_dc):
         turn.state.repair(asked.hours * unit.book.play.wounds_an_hour)
     else:
-        turn.say("The work mends nothing.")
+        turn.say("Nothing is repaired.")
 
 
 @action("rest", "Rest", forms.Hours)
@@ -105,7 +105,7 @@ def rest(unit: D20Unit, turn: D20Turn, asked: forms.Hours) -> None:
     turn.state.rest(asked.hours)
 
 
-@action("pass_days", "Days pass", Days)
+@action("pass_days", "Let days pass", Days)
 def pass_days(unit: D20Unit, turn: D20Turn, asked: Days) -> None:
     turn.title = f"Time passes: {counted(asked.days, 'day')}"
     turn.state.pass_days(asked.days)
@@ -113,7 +113,7 @@ def pass_days(unit: D20Unit, turn: D20Turn, asked: Days) -> None:
 
 @action("maintenance", "Maintenance", Form)
 def maintenance(unit: D20Unit, turn: D20Turn, asked: Form) -> None:
-    turn.say(f"Half an hour switched off sees it through {counted(unit.book.play.maintenance_days, 'day')}.")
+    turn.say(f"It takes half an hour, and is next due in {counted(unit.book.play.maintenance_days, 'day')}.")
     turn.state.put(SINCE_MAINTENANCE, 0)
 
 

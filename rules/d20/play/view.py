@@ -9,13 +9,19 @@ from rules.d20.play.records import RECORDS, equipment_options
 from rules.d20.play.state import SAVE_DC, SHIELD, SINCE_MAINTENANCE, SINCE_RECHARGE, VITALITY, D20State
 from rules.d20.play.unit import Bonus, D20Unit
 from rules.dice.codes import dice_in
-from rules.play.gauges import Gauge
+from rules.play.gauges import Gauge, countdown, time_left
 from rules.play.rolls import reasons
 from rules.play.view import DEFENSE, ConditionView, Group, Offer, Toggle
 from rules.result import Figure
 from rules.rulebook import Row
 from rules.sums import add_up
 from rules.wording import number, signed
+
+# For each upkeep action: the condition that it ends, the button beside that, and what the condition means.
+UPKEEP = {
+    "maintenance": ("Maintenance due", "Maintain", "It needs half an hour switched off."),
+    "recharge": ("Recharge due", "Recharge", "Its month’s charge has run out."),
+}
 
 
 class D20Play(D20Unit):
@@ -28,9 +34,9 @@ class D20Play(D20Unit):
             yield Gauge(VITALITY, "Vitality", self.figures["vitality"], counts_down=True, main=True)
         yield Gauge("damage", "Wounds", self.figures["wounds"], counts_down=True, capped=False, main=True)
         if state.count(SAVE_DC):
-            yield Gauge(SAVE_DC, "DC of the save owed")
-        yield Gauge(SINCE_MAINTENANCE, "Days to maintenance", play.maintenance_days, counts_down=True, capped=False)
-        yield Gauge(SINCE_RECHARGE, "Days to recharge", play.recharge_days, counts_down=True, capped=False)
+            yield Gauge(SAVE_DC, "Fortitude save DC")
+        yield countdown(SINCE_MAINTENANCE, "Days to maintenance", play.maintenance_days, "day")
+        yield countdown(SINCE_RECHARGE, "Days to recharge", play.recharge_days, "day")
 
     def known_conditions(self) -> Mapping[str, Row]:
         return self.book.conditions
@@ -40,10 +46,11 @@ class D20Play(D20Unit):
         if state.damage and state.status == "active" and not state.having("fatigued"):
             row = self.book.conditions["fatigued"]
             yield ConditionView(row.slug, row.name, row.description, "While it is wounded")
-        if state.count(SINCE_MAINTENANCE) >= self.book.play.maintenance_days:
-            yield ConditionView("maintenance-due", "Maintenance due", "It needs half an hour switched off.")
-        if state.count(SINCE_RECHARGE) >= self.book.play.recharge_days:
-            yield ConditionView("recharge-due", "Recharge due", "Its month’s charge has run out.")
+        for action, left in self._days_to_upkeep(state).items():
+            if left <= 0:
+                name, button, effect = UPKEEP[action]
+                overdue = time_left(left, "day") if left else ""
+                yield ConditionView(f"{action}-due", name, effect, overdue, self.offer(action, button))
 
     def toggles(self, state: D20State) -> Iterator[Toggle]:
         if dr := self.figures["shield_dr"]:
@@ -94,7 +101,9 @@ class D20Play(D20Unit):
         yield self.offer("repair_check", detail=f"DC {self.book.play.repair_dc}", note=note)
         if self.figures["vitality"] > 0:
             yield self.offer("rest")
-        yield from map(self.offer, ("maintenance", "recharge", "pass_days"))
+        for action, left in self._days_to_upkeep(state).items():
+            yield self.offer(action, detail=time_left(left, "day").capitalize())
+        yield self.offer("pass_days")
         for step in ("design", "construction"):
             detail = f"DC {number(self.totals[f'{step}_dc'])}, {time_to_make(self, step)}"
             yield self.offer("making", f"{step.capitalize()} check", detail, what=step)
@@ -104,6 +113,13 @@ class D20Play(D20Unit):
         yield self.offer("award_xp", detail=f"{number(self.totals['earned_xp'])} earned")
         yield self.offer("buy", change={"item": {"kind": "choice", "options": equipment_options(self)}})
         yield from map(self.offer, ("buy_weapon", "buy_other"))
+
+    def _days_to_upkeep(self, state: D20State) -> dict[str, int]:
+        """Return the days until each upkeep action is due, which are negative once it is overdue."""
+        return {
+            "maintenance": self.book.play.maintenance_days - state.count(SINCE_MAINTENANCE),
+            "recharge": self.book.play.recharge_days - state.count(SINCE_RECHARGE),
+        }
 
     def _checks(self, state: D20State, action: str, bonuses: Mapping[str, Bonus]) -> Iterator[Offer]:
         """Yield a button for each of these saves or skills."""

@@ -120,7 +120,7 @@ def repair_check(unit: DroneUnit, turn: DroneTurn, asked: RepairJob) -> None:
     if turn.cup.check("Mechanics", terms, unit.book.play.repair_dc):
         state.overhaul(unit.totals.get("level", 0))
     else:
-        turn.say("The hour’s work mends nothing.")
+        turn.say("The hour’s work repairs nothing.")
 
 
 @action("jury_rig", "Jury-rig", JuryRig)
@@ -150,13 +150,13 @@ def force_points(unit: DroneUnit) -> int:
     return unit.totals.get("force_points") or 0
 
 
-@action("pass_hours", "Hours pass", forms.Hours)
+@action("pass_hours", "Let hours pass", forms.Hours)
 def pass_hours(unit: DroneUnit, turn: DroneTurn, asked: forms.Hours) -> None:
     turn.title = f"Time passes: {counted(asked.hours, 'hour')}"
     turn.state.pass_hours(asked.hours, unit.charge_hours)
 
 
-@action("power_check", "Endurance, for want of a charge", CheckForm)
+@action("power_check", "Endurance check (out of charge)", CheckForm)
 def power_check(unit: DroneUnit, turn: DroneTurn, asked: CheckForm) -> None:
     """Roll one of the Endurance checks that it owes for the hours since its charge ran out."""
     if not turn.state.power_checks_owed(unit.charge_hours):
@@ -168,7 +168,7 @@ def power_check(unit: DroneUnit, turn: DroneTurn, asked: CheckForm) -> None:
 
 @action("recharge", "Recharge", Form)
 def recharge(unit: DroneUnit, turn: DroneTurn, asked: Form) -> None:
-    turn.say(f"An hour’s charge sees it through {counted(unit.charge_hours, 'hour')}.")
+    turn.say(f"After an hour’s recharge, it can run for {counted(unit.charge_hours, 'hour')}.")
     turn.state.put(HOURS, 0)
     turn.state.put(POWER_CHECKS, 0)
 

@@ -192,7 +192,7 @@ class DroneState(State[Book]):
             self.forget(SECOND_WINDS, WINDED, HOURS_WINDED)
             self.say("A day has passed, so it has its second winds again.")
         if owed := self.power_checks_owed(charge_hours):
-            self.say(f"Its charge has run out, and it owes {counted(owed, 'Endurance check')}.")
+            self.say(f"Its charge has run out, so it must make {counted(owed, 'Endurance check')}.")
         else:
             self.say(f"It has charge for {counted(max(charge_hours - self.count(HOURS), 0), 'hour')}.")
 

@@ -23,7 +23,7 @@ from rules.drone.play.state import (
 from rules.drone.play.switches import feat_switches
 from rules.drone.play.traits import talents_and_feats
 from rules.drone.play.unit import DroneUnit
-from rules.play.gauges import Gauge
+from rules.play.gauges import Gauge, countdown, time_left
 from rules.play.rolls import reasons
 from rules.play.view import DEFENSE, ConditionView, Group, Offer, Toggle
 from rules.result import Figure
@@ -45,7 +45,7 @@ class DronePlay(DroneUnit):
         if self._has_track(state):
             names = tuple(step.name for step in self.book.track.values())
             yield Gauge(STEP, "Condition", state.last_step, main=True, steps=names)
-            yield Gauge(PERSISTENT, "Persistent steps", state.last_step)
+            yield Gauge(PERSISTENT, "Persistent steps", state.last_step, folded=not state.count(PERSISTENT))
         for key, system in self.restricted.items():
             if system.limited:
                 yield Gauge(CHECKS + key, f"{self.system_name(key)}: checks passed")
@@ -57,9 +57,9 @@ class DronePlay(DroneUnit):
             if state.count(SHOTS + key):
                 yield Gauge(SHOTS + key, f"{weapon['name']}: shots on autofire")
         if self.is_saga:
-            yield Gauge(HOURS, "Hours of charge", self.charge_hours, counts_down=True, capped=False)
+            yield countdown(HOURS, "Hours of charge", self.charge_hours, "hour")
         if state.count(POWER_CHECKS):
-            yield Gauge(POWER_CHECKS, "Checks made without a charge")
+            yield Gauge(POWER_CHECKS, "Endurance checks since its charge ran out", folded=True)
 
     def known_conditions(self) -> Mapping[str, Row]:
         return self.book.conditions
@@ -67,6 +67,10 @@ class DronePlay(DroneUnit):
     def implied_conditions(self, state: DroneState) -> Iterator[ConditionView]:
         if state.count(PERSISTENT):
             yield ConditionView("persistent", "Persistent condition", "It cannot recover.", "Until it is repaired")
+        if self.is_saga and (left := self.charge_hours - state.count(HOURS)) <= 0:
+            effect = "Its charge has run out. Each further hour needs an Endurance check."
+            overdue = time_left(left, "hour") if left else ""
+            yield ConditionView("recharge-due", "Recharge due", effect, overdue, self.offer("recharge"))
 
     def toggles(self, state: DroneState) -> Iterator[Toggle]:
         for key, system in self.restricted.items():
@@ -113,7 +117,7 @@ class DronePlay(DroneUnit):
             yield self.offer("jury_rig", detail=f"DC {self.book.play.jury_rig_dc}")
         if state.status == "active" and (owed := state.power_checks_owed(self.charge_hours)):
             dc = self.book.play.power_dc + state.count(POWER_CHECKS)
-            yield self.offer("power_check", detail=f"DC {number(dc)}; {number(owed)} owed")
+            yield self.offer("power_check", detail=f"DC {number(dc)}; {number(owed)} to roll")
 
     def attacks(self, state: DroneState) -> Iterator[Offer]:
         for key, weapon in self.weapons.items():
@@ -151,7 +155,8 @@ class DronePlay(DroneUnit):
             alone = () if "mechanics" in self.totals.get("skills", ()) else ("itself",)
             yield self.offer("repair_check", detail=f"DC {self.book.play.repair_dc}, an hour", without=alone)
         if self.is_saga:
-            yield from map(self.offer, ("recharge", "pass_hours"))
+            yield self.offer("recharge", detail=time_left(self.charge_hours - state.count(HOURS), "hour").capitalize())
+            yield self.offer("pass_hours")
 
     def _in_a_fight(self, state: DroneState) -> Iterator[Offer]:
         yield self._roll_offer("initiative", "", self.initiative_terms(state))

@@ -191,7 +191,9 @@ def _thresholds(droid: Droid) -> Iterator[Figure]:
         why = "Equal to its wound threshold" if droid.chassis.strain is None else f"From the {full_name(droid.chassis)}"
         yield Figure("Strain threshold", number(droid.strain), why, "elimination")
     elif droid.is_minion and size > 1:
-        yield Figure(f"Wounds, group of {size:,}", number(size * wounds), f"{size:,} × {wounds:,}", "minions")
+        # Saved sheets know this figure by that key, so a diff against them finds no change.
+        label, key = f"Group wounds ({size:,} minions)", f"Wounds, group of {size:,}"
+        yield Figure(label, number(size * wounds), f"{size:,} × {wounds:,}", "minions", key=key)
 
 
 def _build_figures(droid: Droid) -> Iterator[Figure]:

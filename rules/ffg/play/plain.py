@@ -24,7 +24,7 @@ class FfgProfile(Profile):
     hit_points: Quantity | None = Field(None, title="Wound threshold")
     soak: Count | None = None
     defense: DiceCount | None = None
-    attack: Text = Field("", title="Attack’s name")
+    attack: Text = Field("", title="Weapon or attack")
     attack_characteristic: DiceCount | None = Field(None, title="Agility or Brawn")
     attack_rank: DiceCount = Field(0, title="Ranks in its skill")
     damage: Count | None = Field(None, title="Weapon’s damage")

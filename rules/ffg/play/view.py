@@ -45,7 +45,7 @@ class FfgPlay(FfgUnit):
         for key, weapon in self.weapons.items():
             if ammo := checks.ammo_of(weapon):
                 yield Gauge(AMMO + key, f"Ammo: {weapon['name']}", ammo, counts_down=True)
-        yield Gauge(PATCHES, "Patches used today", self.book.play.patches_a_day)
+        yield Gauge(PATCHES, "Patches used today", self.book.play.patches_a_day, folded=not state.count(PATCHES))
         if state.count(CRITICALS_OWED):
             yield Gauge(CRITICALS_OWED, "Criticals to roll")
 

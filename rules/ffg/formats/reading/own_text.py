@@ -20,7 +20,8 @@ _SKIPPED = (
 )
 _HEADING = re.compile(rf"({'|'.join([*_LISTS, *_RUNNING, *_SKIPPED, 'Notes'])})[*†‡§?]?(?::(?: (.*))?)?")
 _MARK = re.compile(r"[*†‡§](?=:|;|$| \d)")
-_GROUP = re.compile(r"Wounds, group of (\d{1,3})\b")
+# Text exported by an earlier release has the second wording.
+_GROUP = re.compile(r"(?:Group wounds \(|Wounds, group of )(\d{1,3})\b")
 _FOOT = ("Marks. ", "Shortened to fit.")
 
 

@@ -141,7 +141,9 @@ def test_a_drone_with_no_character_counts_damage_and_wears_out():
 @pytest.mark.parametrize(("parts", "hours"), [((), 102), (("secondary-battery",), 202)])
 def test_each_hour_past_its_charge_needs_an_endurance_check(parts, hours):
     table = soldier(*parts)
+    assert table.conditions == []
     table.do("pass_hours", hours=hours)
+    assert [(each.name, each.lasts) for each in table.view.conditions] == [("Recharge due", "2 hours overdue")]
     assert [table.do("power_check", faces="10").rolls[0].outcome for _ in range(2)] == ["Passes DC 10", "Fails DC 11"]
     assert (table.trackers["Persistent steps"], table.due) == (1, [])
     table.do("recharge")

@@ -154,7 +154,7 @@ def test_a_minion_group_has_pools_and_wound_steps():
     made = result(chassis="combat", directive="combat", group_size=4, construction=[lucky()])
     assert made.cost == 3250
     assert block(made, "Group skills")["Gunnery"].value == "2 Proficiency, 1 Ability"
-    assert block(made, "In play")["Wounds, group of 4"].value == "16"
+    assert block(made, "In play")["Group wounds (4 minions)"].value == "16"
     pools = ["2 Proficiency, 1 Ability", "2 Proficiency", "1 Proficiency, 1 Ability", "2 Ability"]
     assert group_table(made) == {
         "Standing": ["4", "3", "2", "1"],
