@@ -99,7 +99,7 @@ def test_a_droid_goes_from_an_invite_to_an_approval_that_stays_with_its_revision
     assert_accessible(gm)
     gm.get_by_label("Comment on Professional 1").fill("Typed and never sent")
     click(gm, "Request changes")
-    expect(gm.get_by_role("status")).to_contain_text("You asked for changes to Mule")
+    expect(gm.locator(".notice.success")).to_contain_text("You asked for changes to Mule")
 
     click(player, "Roster")
     click(player, "Read the review of Mule")
@@ -115,7 +115,7 @@ def test_a_droid_goes_from_an_invite_to_an_approval_that_stays_with_its_revision
     expect(gm.locator("#changes").get_by_role("row", name="Cost")).to_contain_text("−450")
     expect(gm.locator("#changes").get_by_role("row", name="Size").first).to_contain_text("Small")
     click(gm, "Approve")
-    expect(gm.get_by_role("status")).to_contain_text("You approved Mule")
+    expect(gm.locator(".notice.success")).to_contain_text("You approved Mule")
 
     click(player, "Open the sheet")
     expect(player.locator(".title-block")).to_contain_text("Approved by Referee for Outer Run")
@@ -184,7 +184,7 @@ def test_a_flag_added_after_approval_is_queued_and_the_gm_takes_an_approval_back
     submit(player)
     open_the_waiting_review(gm)
     click(gm, "Approve")
-    expect(gm.get_by_role("status")).to_contain_text("You approved Mule")
+    expect(gm.locator(".notice.success")).to_contain_text("You approved Mule")
 
     player.goto(f"{sheet}edit/")
     player.get_by_role("radio", name="Huge").check()
@@ -198,6 +198,6 @@ def test_a_flag_added_after_approval_is_queued_and_the_gm_takes_an_approval_back
     click(gm, "Mule")
     gm.on("dialog", lambda dialog: dialog.accept())
     click(gm, "Take back the approval")
-    expect(gm.get_by_role("status")).to_contain_text("You took back the approval of Mule")
+    expect(gm.locator(".notice.success")).to_contain_text("You took back the approval of Mule")
     player.reload()
     expect(player.get_by_text("Approval taken back")).to_be_visible()
