@@ -7,15 +7,25 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from droidforge.accounts.usual_game import usual_game
 from droidforge.errors import try_later
 from droidforge.hosting.database import storage_fault
+from rules.registry import SYSTEMS
 
 logger = logging.getLogger(__name__)
+
+MOST_EXAMPLES = 4
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html")
+    """Show the games, the visitor's own first, and a few examples: of that game, or else one of each."""
+    game = usual_game(request)
+    systems = sorted(SYSTEMS.values(), key=lambda system: system.slug != game)
+    featured, *others = [(systems[0], example) for example in systems[0].examples.values()]
+    if not game:
+        others[1:] = [(system, next(iter(system.examples.values()))) for system in systems[1:]]
+    return render(request, "home.html", {"games": systems, "featured": featured, "examples": others[:MOST_EXAMPLES]})
 
 
 def ping(request: HttpRequest) -> HttpResponse:

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.text import slugify
 
 from droidforge.accounts.keys import new_key
+from droidforge.accounts.usual_game import remember_game
 from droidforge.accounts.visitors import browser_token
 from droidforge.builder.advice import advise
 from droidforge.builder.form.binding import ROW_GONE, Form, read_edits, read_form
@@ -151,7 +152,8 @@ class Page:
         # Given now, so that every try at the first Save comes from the same guest.
         browser_token(request)
         context |= {"nonce": new_key(), "signed_terms": self.campaign.signed() if self.campaign else ""}
-        return HttpResponse(render_to_string("builder/page.html", context, request))
+        context["has_start"] = self.is_empty
+        return remember_game(HttpResponse(render_to_string("builder/page.html", context, request)), self.system.slug)
 
     def _remark(self, problem: Problem) -> Remark:
         """Return a problem as the form shows it. One that the GM has waived becomes a note."""

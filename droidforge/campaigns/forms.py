@@ -63,6 +63,8 @@ class BudgetForm(forms.Form):
             games = listed(system.game for system in SYSTEMS.values() if system.currency == currency)
             label, help_text = f"{self.budget_label} ({currency})", f"For {games}. {self.budget_help}"
             self.fields[BUDGET_FIELDS[currency]] = BudgetField(label=label, help_text=help_text)
+            slugs = (slug for slug, system in SYSTEMS.items() if system.currency == currency)
+            self.fields[BUDGET_FIELDS[currency]].widget.attrs["data-games"] = " ".join(slugs)
 
     @property
     def started_from(self) -> SettingValues:

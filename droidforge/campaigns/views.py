@@ -10,12 +10,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from droidforge.accounts.recovery import recovery_url
+from droidforge.accounts.usual_game import remember_game, usual_game
 from droidforge.accounts.visitors import ensure_owner, owner_of
 from droidforge.campaigns import news
 from droidforge.campaigns.badges import badges, gm_badges, player_badges
 from droidforge.campaigns.forms import NewCampaignForm, SettingsForm
 from droidforge.campaigns.log import events_for
 from droidforge.campaigns.members import membership
+from droidforge.campaigns.models import FIRST_CURRENCY
 from droidforge.campaigns.pages import page_of, render_page
 from droidforge.campaigns.permissions import gm_in, member_in, seats_of
 from droidforge.campaigns.settings import ClashError, save_settings, settings_of
@@ -66,14 +68,17 @@ def badge(request: HttpRequest) -> HttpResponse:
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
     """Show the form for a new campaign, and on a POST start it."""
-    initial = {"gm_name": request.user.get_username(), "system_slugs": list(SYSTEMS)}
+    games = [slug for slug, system in SYSTEMS.items() if system.currency == FIRST_CURRENCY]
+    game = usual_game(request)
+    initial = {"gm_name": request.user.get_username(), "system_slugs": [game] if game else games}
     form = NewCampaignForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
         return render(request, "campaigns/new.html", {"form": form})
     sent = form.cleaned_data
     campaign_id = membership.create_campaign(ensure_owner(request), sent["gm_name"], sent["token"], **form.typed)
     messages.success(request, "Your campaign is ready. Send your players the invite link.")
-    return redirect("members", campaign_id)
+    response = redirect("members", campaign_id)
+    return remember_game(response, sent["system_slugs"][0]) if len(sent["system_slugs"]) == 1 else response
 
 
 @require_safe

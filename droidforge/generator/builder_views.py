@@ -21,19 +21,21 @@ def start(request: HttpRequest, slug: str) -> HttpResponse:
     if not page.system.roles:
         raise Http404
     own = page.form.value
+    if fault := page.form.faults.get("budget"):
+        return render(request, "generator/start.html#answer", {"faults": [page.form.sentence("budget", fault)]})
+    # Only a campaign with no budget has a box for `spend`.
+    spend = request.POST.get("spend", "") if page.terms.budget is None else str(page.terms.budget)
     asked = QueryDict(mutable=True)
-    asked.update({"system": slug, "role": request.POST.get("purpose", ""), "max_cost": request.POST.get("spend", "")})
+    asked.update({"system": slug, "role": request.POST.get("purpose", ""), "max_cost": spend})
     terms = page.campaign.terms if page.campaign else Terms(house_rules=page.form.data["house_rules"])
     try:
         order = typed_order(asked)
         droid = first_droid(order, terms, own)
     except MalformedError as error:
-        faults = error_messages(error, max_cost="What you can spend")
+        faults = error_messages(error, max_cost="The budget")
         return render(request, "generator/start.html#answer", {"faults": faults})
     made = droid.document.as_json()
     edits = [Edit("set", key, made.get(key)) for key in ("name", "notes", "design", "appearance", "stock")]
-    if order.max_cost is not None and not page.campaign:
-        edits.append(Edit("set", "budget", order.max_cost))
     context = {"droid": droid, "system": page.system, "edits": button_value(edits)}
     return render(request, "generator/start.html#answer", context)
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
+from droidforge.accounts.usual_game import remember_game, usual_game
 from droidforge.accounts.visitors import owner_of
 from droidforge.campaigns.errors import RefusedError
 from droidforge.campaigns.permissions import seats_of
@@ -35,7 +36,7 @@ def generate(request: HttpRequest) -> HttpResponse:
             return redirect(f"{reverse('generate')}?{batch.query}#found")
     except MalformedError as error:
         return _page(request, request.GET, faults=error_messages(error))
-    return _page(request, request.GET, batch=batch)
+    return remember_game(_page(request, request.GET, batch=batch), batch.order.system.slug)
 
 
 @require_POST
@@ -79,7 +80,7 @@ def _page(request: HttpRequest, typed: QueryDict, **context: Any) -> HttpRespons
     """Render the generator's page, with its form filled in as typed."""
     games = systems_with_roles()
     # A game that has no roles, such as a campaign's only one, leaves the first on offer.
-    system = games.get(typed.get("system", "")) or next(iter(games.values()))
+    system = games.get(typed.get("system") or usual_game(request)) or next(iter(games.values()))
     campaigns = [seat.campaign for seat in seats_of(owner_of(request)).order_by("campaign__name")]
     context |= {
         "games": games.values(),

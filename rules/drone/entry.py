@@ -15,9 +15,9 @@ from rules.system import System
 
 SYSTEM = System(
     slug="drone",
-    name="Drone",
+    name="Saga droid or drone",
     game="Star Wars Saga Edition",
-    pitch="Price legs, wheels, tracks and flight at any size and speed, or build the whole droid and its stat block.",
+    pitch="Build a whole droid with its stat block, or price legs, wheels, tracks and flight at any size and speed.",
     credit="Drones follow a fan variant of Saga Edition’s locomotion rules, and fan transcriptions of the rest.",
     currency="cr",
     document=Document,

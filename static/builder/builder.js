@@ -92,7 +92,7 @@ function press(button) {
   }
   lastPressed = { action, region, focused: document.activeElement };
   queue.add(action, button);
-  markOwnWork(!("starts" in dataset));
+  if (!("terms" in dataset)) markOwnWork(!("starts" in dataset));
 }
 
 // Queues what was typed or picked in a control.

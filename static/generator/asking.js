@@ -7,6 +7,7 @@ const builder = document.querySelector("form[data-live]");
 function offerStart(answer) {
   if (builder.hasAttribute("data-own-work")) showAsking(answer, true);
   else answer.querySelector("[data-starts]")?.click();
+  if (answer.id === "start-answer") answer.scrollIntoView({ block: "nearest" });
 }
 
 function showAsking(answer, isAsking) {
@@ -17,13 +18,29 @@ for (const section of document.querySelectorAll("[data-asks]")) {
   const form = document.getElementById(section.dataset.asks);
   const answer = document.getElementById(`${form.id}-answer`);
   // The builder would take these for edits of the design.
-  section.addEventListener("input", (event) => event.stopPropagation());
-  section.addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation());
+  section.addEventListener("input", (event) => event.target.form === form && event.stopPropagation());
+  section.addEventListener("keydown", (event) => event.key === "Enter" && event.target.form === form && event.stopPropagation());
   answer.addEventListener("htmx:afterSwap", () => offerStart(answer));
   answer.addEventListener("click", ({ target }) => target.matches("[data-starts]") && showAsking(answer, false));
   // site.js puts a failure's notice in the form, which is out of sight.
   new MutationObserver(() => form.firstElementChild && answer.replaceChildren(form.firstElementChild)).observe(form, { childList: true });
 }
+
+// A quick start reads the budget and the house rules from the builder, so it waits until they have gone through.
+const start = document.getElementById("start");
+const settling = new MutationObserver(() => {
+  if (builder.ariaBusy) return;
+  settling.disconnect();
+  submit(start);
+});
+start?.addEventListener("htmx:confirm", (event) => {
+  if (!builder.ariaBusy) return;
+  event.preventDefault();
+  settling.observe(builder, { attributeFilter: ["aria-busy"] });
+});
+builder.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Enter" && target.matches('.start:has([value="role"]:checked) #budget')) submit(start);
+});
 
 // A ranking on show follows the crafter and the wishes.
 const rank = document.getElementById("rank");

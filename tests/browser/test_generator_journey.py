@@ -29,7 +29,7 @@ def test_a_gm_keeps_one_rerolls_the_rest_and_saves_them(new_browser):
 def test_a_newcomers_start_is_one_step_and_a_ranking_follows_the_crafter(page):
     page.goto("/build/ffg/")
     page.get_by_label("What is it for?").select_option("medic")
-    page.get_by_label("How much can you spend?").fill("4,500")
+    page.get_by_label("Budget (optional)").fill("4,500")
     page.keyboard.press("Enter")
     expect_total(page, "4,500")
     settle(page)

@@ -146,7 +146,7 @@ def test_the_page_and_the_api_share_a_rate_limit(settings, monkeypatch):
 def test_two_answers_fill_an_empty_builder(client, system, spend):
     tab = Tab(client, f"/build/{system}/")
     assert "What is it for?" in tab.page.text
-    start(tab.type({"name": "Mine"}), purpose="guard", spend=f"{spend:,}")
+    start(tab.type({"name": "Mine", "budget": f"{spend:,}"}), purpose="guard")
     assert 0.85 * spend <= tab.cost <= spend
     assert (tab.state["name"], tab.state["budget"]) == ("Mine", spend) and tab.state["notes"].startswith("Guard.")
     assert "What is it for?" not in Tab(client, f"/d/{tab.save()}/edit/").page.text

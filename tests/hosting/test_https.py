@@ -20,7 +20,7 @@ def test_forwarded_headers_are_ignored_from_anyone_but_a_trusted_proxy(tmp_path)
         page = Visitor(server, Host="droids.example.org").get("/build/d20/", PLAIN)
     assert page.status_code == 200
     assert page["Strict-Transport-Security"] == f"max-age={180 * 24 * 3600}"
-    assert [("Secure" in cookie) for cookie in page.headers.get_list("Set-Cookie")] == [True, True]
+    assert [("Secure" in cookie) for cookie in page.headers.get_list("Set-Cookie")] == [True, True, True]
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from droidforge.builder.drone import charts, offers
 from droidforge.builder.drone.character import character_context
+from droidforge.builder.drone.pricing import pricings
 from droidforge.builder.drone.weapons import weapon_catalogue, weapon_rows
 from droidforge.builder.form.offers import priced_rows
 from rules.drone.design import Document
@@ -29,7 +30,7 @@ def context(document: Document, book: Book, result: Result) -> dict[str, Any]:
     design, size = document.design, book.sizes[document.design.size]
     may_reach = [row.telescopic or row.item in book.appendages for row in design.parts]
     return {
-        "presets": lambda: offers.presets(book),
+        "pricings": lambda: pricings(document, book),
         "size": size,
         "cost_factors": lambda: charts.cost_factors(size, book),
         "systems": lambda: _systems(document, book, result),

@@ -18,18 +18,6 @@ def new_systems(book: Book) -> list[Offer]:
     ]
 
 
-def presets(book: Book) -> list[Offer]:
-    """Return a button for each preset, which sets its house rules and its budget."""
-    offers = []
-    for preset in book.presets.values():
-        rules = {"biped_factor": preset.biped_factor, "free_locomotion": preset.free_locomotion}
-        rules |= {f"free_parts.{slug}": count for slug, count in preset.free_parts.items()}
-        edits = [Edit("set", f"house_rules.{name}", value) for name, value in rules.items()]
-        edits.append(Edit("set", "budget", preset.budget))
-        offers.append(Offer(f"Use the preset: {preset.name}", tuple(edits), preset.description))
-    return offers
-
-
 def rows_with_room(design: Design) -> dict[str, str]:
     """Return, for each part that is fitted, the path of the row that one more of it would go on."""
     rows = enumerate(design.parts)

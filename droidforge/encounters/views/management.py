@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from droidforge.accounts.recovery import recovery_url
+from droidforge.accounts.usual_game import remember_game, usual_game
 from droidforge.accounts.visitors import ensure_owner, owner_of
 from droidforge.campaigns.permissions import seats_of
 from droidforge.encounters import lifecycle
@@ -38,7 +39,10 @@ def encounters(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     seats = list(seats_of(owner_of(request)).filter(is_gm=True))
     chosen = next((seat.campaign for seat in seats if seat.campaign_id == request.GET.get("campaign")), None)
-    initial = {"campaign": chosen.id, "system": next(iter(chosen.system_slugs), "")} if chosen else {}
+    initial = {"system": game} if (game := usual_game(request)) else {}
+    if chosen:
+        games = chosen.system_slugs
+        initial = {"campaign": chosen.id, "system": game if game in games else next(iter(games), "")}
     form = NewEncounterForm(request, seats, initial=initial)
     if form.is_valid():
         sent = form.cleaned_data
@@ -49,7 +53,8 @@ def new(request: HttpRequest) -> HttpResponse:
         except RefusedError as error:
             form.add_error(None, error.message)
         else:
-            return redirect("encounter-add-roster" if sent.get("campaign") else "encounter-add", made)
+            route = "encounter-add-roster" if sent.get("campaign") else "encounter-add"
+            return remember_game(redirect(route, made), sent["system"])
     return render(request, "encounters/new.html", {"form": form})
 
 

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from droidforge.accounts.recovery import recovery_url
+from droidforge.accounts.usual_game import remember_game, usual_game
 from droidforge.accounts.visitors import ensure_owner, owner_of
 from droidforge.errors import MembersOnlyError
 from droidforge.garages import lifecycle
@@ -38,9 +39,8 @@ def garages(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def new(request: HttpRequest) -> HttpResponse:
-    form = NewGarageForm(
-        request.POST if request.method == "POST" else None, initial={"system": request.GET.get("system")}
-    )
+    initial = {"system": request.GET.get("system") or usual_game(request)}
+    form = NewGarageForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         sent = form.cleaned_data
         try:
@@ -50,7 +50,7 @@ def new(request: HttpRequest) -> HttpResponse:
         except RefusedError as error:
             form.add_error(None, error.message)
         else:
-            return redirect(made)
+            return remember_game(redirect(made), sent["system"])
     return render(request, "garages/new.html", {"form": form})
 
 

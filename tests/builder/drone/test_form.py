@@ -45,12 +45,25 @@ def test_the_charts_give_the_price_at_each_speed_and_of_each_type(tab):
 
 
 def test_the_saga_preset_sets_house_rules_and_the_budget(tab):
-    state = tab.press("Use the preset").state
+    state = tab.press("Saga Edition player droid").state
     assert state["budget"] == 1000
     assert state["house_rules"]["free_parts"] == {"hand": 2, "heuristic-processor": 1}
     tab.type({"design.locomotion.0.biped": "on"}).press("Hand").press("Hand")
     assert (tab.cost, tab.state["design"]["parts"]) == (0, [{"item": "hand", "quantity": 2, "telescopic": False}])
     assert tab.press("Hand").cost == 50
+
+
+def test_a_biped_is_priced_by_the_chosen_rules_and_a_typed_budget_stays(tab):
+    def chosen():
+        return [each["value"] for each in tab.page.buttons if each.get("aria-pressed") == "true"]
+
+    # Walking costs 10 × 6², and four times that under the variant.
+    assert (tab.type({"design.locomotion.0.biped": "on"}).cost, chosen()) == (1440, ["price_by variant"])
+    assert tab.press("Saga Edition player droid").cost == 0
+    tab.send({"command": "price_by saga"})
+    assert (tab.cost, tab.state["budget"], chosen()) == (360, None, ["price_by saga"])
+    assert tab.type({"budget": "2,500"}).press("Saga Edition player droid").state["budget"] == 2500
+    assert (tab.press("Fan variant").cost, tab.state["budget"]) == (1440, 2500)
 
 
 def test_no_sixth_system_is_offered(tab):
