@@ -128,7 +128,10 @@ def test_notes_that_the_newest_still_has_stay_and_a_copy_takes_only_those(client
     save_again(client, droid, design={"weapons": weapons[1:]})
     copy = Tab(stranger, f"/build/d20/?copy={droid}&revision=1").state
     assert [copy["notes"], *(row["notes"] for row in copy["design"]["weapons"])] == ["Hauls ore", "", "Tangles"]
-    assert ["only to its editors" in each.get(f"/d/{droid}/r/1/").text for each in (stranger, client)] == [True, False]
+    assert ["see its deleted notes" in each.get(f"/d/{droid}/r/1/").text for each in (stranger, client)] == [
+        True,
+        False,
+    ]
 
 
 @pytest.mark.slow
