@@ -3,7 +3,6 @@ if (matchMedia("screen and (max-width: 600px)").matches) {
   for (const fold of document.querySelectorAll("[data-shut-on-phone]")) fold.open = false;
 }
 
-// For browsers whose style sheets cannot open a fold.
 addEventListener("beforeprint", () => {
   const shut = document.querySelectorAll(".tucked:not([open])");
   for (const fold of shut) fold.open = true;
