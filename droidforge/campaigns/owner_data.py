@@ -46,7 +46,7 @@ def _download(seat: Member) -> dict[str, Any]:
         "is_gm": seat.is_gm,
         "joined": seat.joined,
         "left": seat.left,
-        "droids": list(seat.entries.values_list("droid", flat=True)),
+        "droids": list(seat.entries.order_by("droid").values_list("droid", flat=True)),
         "submissions": list(
             seat.submissions.order_by("created").values(
                 "id", "droid", "revision__number", "note", "automatic", "status", "created"

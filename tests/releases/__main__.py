@@ -15,6 +15,7 @@ from pathlib import Path
 import django
 
 from rules.registry import SYSTEMS
+from tests.releases.account import assert_account_whole, fill_account
 from tests.releases.records import record_of
 from tests.support.server import CHECKOUT, Server, droidforge
 
@@ -33,6 +34,8 @@ with tempfile.TemporaryDirectory() as name:
         os.environ.update(server.environment, DJANGO_SETTINGS_MODULE="droidforge.settings")
         django.setup()
         record = record_of(server) | {"secret_key": key["DROIDFORGE_SECRET_KEY"]}
+        record["account"] = fill_account(server)
+        assert_account_whole(server, record["account"])
         write(kept / "record.json", record)
         for slug, system in SYSTEMS.items():
             write(kept / "documents" / f"{slug}.json", [each.document.as_json() for each in system.examples.values()])

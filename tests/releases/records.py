@@ -9,6 +9,15 @@ from tests.support.forms import Tab, text_of
 from tests.support.visitors import Visitor
 
 
+def holds(now, then):
+    """A later release may add keys, but may change or drop none."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
 def read_with_key(visitor, edit_link, droid, number):
     """Only its editors get the notes that a droid no longer has."""
     key = {"Authorization": f"Bearer {edit_link.split('#')[1]}"}

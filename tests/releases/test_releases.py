@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from rules.registry import evaluate, parse
-from tests.releases.records import assert_whole
+from tests.releases.account import assert_account_whole, assert_download_imports
+from tests.releases.records import assert_whole, holds
 from tests.support.server import Server, droidforge
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/record.json"))
@@ -17,15 +18,6 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.
 
 def read(path):
     return json.loads(path.read_text("utf-8"))
-
-
-def holds(now, then):
-    """A later release may add keys, but may change or drop none."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
 
 
 @pytest.mark.any_database
@@ -45,9 +37,16 @@ def test_its_sqlite_file_upgrades_whole(release, tmp_path):
     record = read(release / "record.json")
     with Server(tmp_path, DROIDFORGE_SECRET_KEY=record["secret_key"]) as server:
         assert_whole(server, record)
+        # Releases before 1.2.0 had none of what the account holds.
+        if "account" in record:
+            assert_account_whole(server, record["account"])
+            assert_download_imports(server, record["account"])
 
 
 def test_its_backup_restores_whole(release, tmp_path, database):
     droidforge(tmp_path, "restore", str(release / "backup.jsonl.gz"), DATABASE_URL=database).check_returncode()
+    record = read(release / "record.json")
     with Server(tmp_path, DATABASE_URL=database) as server:
-        assert_whole(server, read(release / "record.json"))
+        assert_whole(server, record)
+        if "account" in record:
+            assert_account_whole(server, record["account"])
