@@ -1,5 +1,6 @@
 """Reads the Results that any release stored. Their prices and figures stand; only their shape is brought up to date."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -15,12 +16,16 @@ from rules.wording import number
 
 Path = tuple[str, ...]
 _SKETCH = TypeAdapter(Sketch)
+# The formula of a skill with no ranks, to which nothing adds but its ability, size and armor.
+_UNTRAINED = re.compile(r"Ranks \+0, \w+ \S+(, (size|armor) \S+)*")
 
 
 def read_result(stored: Mapping[str, Any], document: Callable[[], Any]) -> Result:
     """Return a stored Result in today's shape. `document` fetches its Document's JSON, which only old ones need."""
     result = RESULT.validate_python(stored)
     result = replace(result, stat_block=tuple(map(_without_blank_bonuses, result.stat_block)))
+    if not any("fold" in figure for block in stored["stat_block"] for figure in block["figures"]):
+        result = replace(result, stat_block=tuple(map(_with_folds, result.stat_block)))
     if "edition" in stored:
         return result
     # Release 1.0.0 had no `aside`, and put every note that was not essential after the bill.
@@ -36,6 +41,20 @@ def _without_blank_bonuses(block: Block) -> Block:
         return block
     figures = (replace(figure, value=figure.value.removesuffix(" (Unnamed)")) for figure in block.figures)
     return replace(block, figures=tuple(figure for figure in figures if figure.value != "+0"))
+
+
+def _with_folds(block: Block) -> Block:
+    """Return a block saved before figures had folds, with those that the engines now give."""
+    return replace(block, figures=tuple(replace(figure, fold=_fold(block, figure)) for figure in block.figures))
+
+
+def _fold(block: Block, figure: Figure) -> str:
+    """Return a figure's fold. It is told from the Result alone, so that a list of droids need run no engine."""
+    if block.title == "Untrained" or (block.title == "Skills" and _UNTRAINED.fullmatch(figure.formula)):
+        return "Untrained skills"
+    if block.title == "Character" and figure.origin != "typed":
+        return "Limbs and programming"
+    return "Loads" if block.title == "Loads" else ""
 
 
 def read_sketch(stored: Mapping[str, Any], document: Callable[[], Any]) -> Sketch:

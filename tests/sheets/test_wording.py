@@ -10,6 +10,7 @@ from droidforge.sheets.display.choices import choices_of
 from droidforge.sheets.models import Revision
 from rules.registry import SYSTEMS
 from rules.result import Block, Figure
+from rules.stored_results import read_result
 from tests.support.droids import save
 from tests.support.forms import text_of
 from tests.support.random_designs import random_design
@@ -50,3 +51,29 @@ def test_a_blank_bonus_is_not_printed_even_if_it_was_saved_so(client):
     assert "Typed bonuses Hit points +3" in text
     assert "(Unnamed)" not in text
     assert "Out of date" not in text
+
+
+@pytest.mark.parametrize("slug", SYSTEMS)
+def test_a_result_saved_before_the_folds_gets_those_of_today(slug):
+    system = SYSTEMS[slug]
+    examples = (example.document for example in system.examples.values())
+    for document in [*examples, *(random_design(slug, seed) for seed in range(12))]:
+        today = system.evaluate(document)
+        stored = today.as_json()
+        for block in stored["stat_block"]:
+            for figure in block["figures"]:
+                del figure["fold"]
+        assert read_result(stored, document.as_json).stat_block == today.stat_block
+
+
+def test_a_group_saved_with_the_old_label_for_its_wounds_is_not_out_of_date(client):
+    droid = save(client, "ffg", design=SYSTEMS["ffg"].examples["sentries"].document.as_json()["design"])
+    stored = Revision.objects.get(droid=droid).result_json
+    figures = (figure for block in stored["stat_block"] for figure in block["figures"])
+    (wounds,) = (figure for figure in figures if figure["label"] == "Group wounds (4 minions)")
+    wounds.update(label="Wounds, group of 4", key="")
+    Revision.objects.filter(droid=droid).update(result_json=stored)
+    text = text_of(client.get(f"/d/{droid}/"))
+    assert "Wounds, group of 4" in text
+    assert "Out of date" not in text
+    assert "Use the new stat block" not in text
