@@ -93,9 +93,7 @@ class Hacker(Model):
 
 
 class Design(document.Design):
-    weapons: Rows[Weapon] = Field(
-        (), title="Other weapons", description="Described in words. New ones go in the items."
-    )
+    weapons: Rows[Weapon] = Field((), title="Other weapons", description="Words only. Add new ones under Weapons and gear.")
     body: Body = Body()
     speed: Count = Field(8, title="Speed (cm)")
     damage_bonus: Modifier = 0

@@ -298,7 +298,7 @@ class Level(_LevelOfClass):
 
     ability: Literal["int", "wis", "cha"] | None = Field(None, title="Ability +1")
     vitality_roll: Quantity | None = Field(
-        None, title="Vitality rolled", description="Before Con. Empty is the average"
+        None, title="Vitality rolled", description="Before Con is added. Leave it empty for the average"
     )
     skills: Ranks = Field({}, title="Skill ranks gained")
     specialities: Rows[Speciality] = Field((), title="Speciality ranks gained")
@@ -313,9 +313,9 @@ class MemoryEvent(ListRow):
 
 class Wipe(ListRow):
     event: Literal["wipe"]
-    keep_feats: SetOf[Text] = Field((), title="Feats to keep first", description="While its slots last")
-    keep_skills: SetOf[Text] = Field((), title="Skills to keep first", description="While its skill points last")
-    keep_bonuses: SetOf[Text] = Field((), title="Typed bonuses that stay", description="Those no Hero level gave")
+    keep_feats: SetOf[Text] = Field((), title="Feats to keep first", description="As many as it still has slots for")
+    keep_skills: SetOf[Text] = Field((), title="Skills to keep first", description="As many as it has skill points for")
+    keep_bonuses: SetOf[Text] = Field((), title="Typed bonuses that stay", description="Those not from a Hero level")
 
 
 Event = Adventure | Purchase | Level | Wipe | MemoryEvent
@@ -332,9 +332,9 @@ class Design(document.Design):
     claws: Count = Field(0, description="Cheaper than hands, and clumsier")
     heuristic_processor: Flag = Field(False, description="Can try any skill that needs no training")
     remote_processor: Flag = Field(False, description="Run from afar; never gains free will")
-    easy_maintenance: Count = Field(0, description="Steps of Repair bonus")
-    extra_capacity: Count = Field(0, description="Steps of room for gear")
-    unspent_skill_points: Count = Field(0, description="Can be reprogrammed later")
+    easy_maintenance: Count = Field(0, description="Each step makes it easier to repair")
+    extra_capacity: Count = Field(0, description="Each step lets it hold more gear")
+    unspent_skill_points: Count = Field(0, description="Skill points kept for reprogramming it later")
     programming: SetOf[Annotated[str, From("programs")]] = USUAL_PROGRAMMING
     custom_programming: Rows[CustomProgram] = ()
     equipment: Rows[ItemRow] = ()

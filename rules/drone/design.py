@@ -35,12 +35,12 @@ class Locomotion(ListRow):
     choice_keys = ("type",)
 
     type: Annotated[str, From("locomotion")]
-    speed: Count | None = Field(None, title="Speed (squares)", description="Empty is the table’s speed")
+    speed: Count | None = Field(None, title="Speed (squares)", description="Leave it empty for the usual speed")
     biped: Flag = Field(False, description="Balances on two legs")
     climbing_claws: Flag = Field(False, description="Climbs at half speed")
     jump_servos: Flag = Field(False, description="Every jump has a run-up")
     magnetic_feet: Flag = Field(False, description="Clings to a hull")
-    exclusive: Flag = Field(False, description="Can only move while it is on")
+    exclusive: Flag = Field(False, description="While this is on, the droid can do nothing but move")
     limited: Flag = Field(False, description="May give out after a round")
     extra_legs: Flag = Field(False, description="Carries more, and is hard to trip")
 
@@ -143,7 +143,7 @@ class HouseRules(document.HouseRules):
     allow_overspeed: Flag = Field(False, title="Allow speeds above the table")
     free_parts: Map[PartSlug, Count] = {}
     prices: Map[Annotated[str, From("catalogue", homebrew="parts")], Amount] = Field(
-        {}, description="Before the cost factor"
+        {}, description="Before the size’s cost factor is applied"
     )
     small_weights: Annotated[Literal["printed", "divided"], Labels("Times the cost factor", "Divided by it")] = Field(
         "printed", title="Weights below Medium"

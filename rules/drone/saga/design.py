@@ -93,7 +93,7 @@ class Saga(Model):
     abilities: Abilities = Field(Abilities(), description="With level increases, before degree and size")
     classes: Rows[ClassRow] = Field((ClassRow.of("nonheroic"),), description="The first holds the first level")
     hit_points: Count | None = Field(
-        None, title="Rolled hit points", description="Empty is the average. Size and Toughness still add."
+        None, title="Rolled hit points", description="Leave it empty for the average. Size and Toughness still add."
     )
     trained_skills: SetOf[Annotated[str, From("skills")]] = ()
     feats: Rows[FeatRow] = ()
