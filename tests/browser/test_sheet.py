@@ -48,3 +48,13 @@ def test_every_d20_example_is_under_3000_px_on_a_phone(new_browser, server):
     for example in SYSTEMS["d20"].examples:
         open_example(page, server, "d20", example)
         assert page.evaluate("document.documentElement.scrollHeight") < 3000, example
+
+
+def test_an_owners_d20_sheet_is_under_3000_px_too(new_browser):
+    page = new_browser(PHONE, has_touch=True)
+    page.goto("/build/d20/?example=astromech")
+    page.locator("#save").click()
+    expect(page.get_by_text("Keep your recovery link")).to_be_visible()
+    page.goto(page.url)
+    expect(page.get_by_role("link", name="Portrait")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollHeight") < 3000
