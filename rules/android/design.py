@@ -93,7 +93,9 @@ class Hacker(Model):
 
 
 class Design(document.Design):
-    weapons: Rows[Weapon] = Field((), title="Other weapons", description="Words only. Add new ones under Weapons and gear.")
+    weapons: Rows[Weapon] = Field(
+        (), title="Other weapons", description="Words only. Add new ones under Weapons and gear."
+    )
     body: Body = Body()
     speed: Count = Field(8, title="Speed (cm)")
     damage_bonus: Modifier = 0

@@ -129,7 +129,7 @@ def _take_movement(draft: Draft) -> None:
         speed = 0 if movement == STATIONARY else Design.model_fields["speed"].default
         draft.assume("Speed", speed)
     draft.values |= {"movement": movement, "speed": speed}
-    draft.rows["other_speeds"] += [{"name": as_name(name or "other"), "speed": each} for name, each in others]
+    draft.rows["other_speeds"] += [{"name": as_name(name) or "Other", "speed": each} for name, each in others]
 
 
 def _take_character(draft: Draft) -> None:
@@ -147,7 +147,7 @@ def _take_character(draft: Draft) -> None:
     said = {"droid", *book.sizes, *book.movements}
     traits = ({"Kind": printed.kind} if not said.issuperset(printed.kind.casefold().split()) else {}) | printed.traits
     for name, text in draft.first_of("Traits", list(traits.items()), 20):
-        draft.rows["traits"].append({"name": as_name(name), "text": text[:MAX_NOTES]})
+        draft.rows["traits"].append({"name": as_name(name) or "Other", "text": text[:MAX_NOTES]})
 
 
 READER = Reader(recognise, read, EXAMPLE)

@@ -1,5 +1,7 @@
 """A figure's link leads to a rule that speaks of that figure."""
 
+import re
+
 from rules.registry import SYSTEMS
 
 FFG = SYSTEMS["ffg"]
@@ -12,7 +14,7 @@ def test_each_characteristic_and_figure_in_play_is_named_by_its_rule():
         assert len(figures) > 10
         for figure in figures:
             rule = FFG.book.rules[figure.rule]
-            subject = figure.label.split(",")[0].lower().removesuffix("s")
+            subject = re.split(r",| \(", figure.label)[0].lower().removeprefix("group ").removesuffix("s")
             # Armor that changes a figure is explained with the gear.
             subject = subject.split()[-1] if figure.rule == "gear" else subject
             assert figure.rule != "limits"
