@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rules.document import Document, Weapon
+from rules.fields import MAX_AMOUNT
 from rules.kept import kept_of
 from rules.play.rolls import Cup
 from rules.result import Line, Result, unnumbered
@@ -69,6 +70,11 @@ class Refit:
     changes: tuple[Change, ...]
     # Whether anything comes out that could be sold, even if it has no price.
     takes_out: bool = False
+
+    @property
+    def needs_settling(self) -> bool:
+        """Say whether it fits, alters or takes out anything, even at no price."""
+        return bool(self.changes or self.takes_out)
 
     def as_json(self) -> dict[str, Any]:
         changes = [
@@ -137,6 +143,11 @@ def refit(before: Document, after: Document, engine: Engine, book: Any, labor: L
 def outlay(result: Result) -> int:
     """Return a droid's cost plus what it has spent in play."""
     return sum(int(result.totals[name]) for name in _money_accounts(result))
+
+
+def price_at_rate(worth: int, percent: int) -> int:
+    """Return what something sells for at a campaign's selling rate, rounded down."""
+    return min(worth * percent // 100, MAX_AMOUNT)
 
 
 def _money_accounts(result: Result) -> list[str]:

@@ -20,6 +20,11 @@ _ONE_GROUP = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 class NotANumberError(ValueError):
     """Text that is no clear number. Its message, if any, says how to write the number instead."""
 
+    @property
+    def advice(self) -> str:
+        """Return the message in brackets, to end a sentence with, or "" if there is none."""
+        return f" ({self})" if str(self) else ""
+
 
 def read_number(text: str, *, whole: bool) -> int | float:
     """Return the number in a text, with or without its unit. Raise NotANumberError if it could mean two things."""
@@ -39,6 +44,13 @@ def read_number(text: str, *, whole: bool) -> int | float:
     if fraction and whole:
         raise NotANumberError
     return float(f"{sign}{digits}.{fraction}") if fraction else int(sign + digits)
+
+
+def read_in_range(text: str, low: int, high: int) -> int:
+    """Return a whole number from `low` to `high`. Raise NotANumberError for any other text."""
+    if not low <= (number := read_number(text, whole=True)) <= high:
+        raise NotANumberError
+    return int(number)
 
 
 def read_bare_integer(text: str) -> int | None:

@@ -10,9 +10,10 @@ from droidforge.sheets.garage_terms import GarageTerms, Payment
 from droidforge.sheets.models import Revision
 from rules.crafting import is_only_materials
 from rules.fields import MAX_AMOUNT
+from rules.refit import price_at_rate
 from rules.system import AnySystem
 from rules.terms.approval import only_play_differs
-from rules.typed_numbers import NotANumberError, read_number
+from rules.typed_numbers import NotANumberError, read_in_range
 from rules.wording import amount, number
 
 SETTLEMENTS = PAID, GIFT, CORRECTION = "paid", "gift", "correction"
@@ -42,7 +43,7 @@ class Checkout(NamedTuple):
     def of(cls, error: UndecidedError, post: QueryDict) -> "Checkout":
         quote, percent = error.quote, error.quote.garage.sell_percent
         worth = quote.system.resale_value(quote.before, quote.after) if quote.price.takes_out else 0
-        at_rate = min(worth * (percent or 0) // 100, MAX_AMOUNT)
+        at_rate = price_at_rate(worth, percent or 0)
         words = amount(worth, quote.system.currency) if worth else "", number(at_rate) if at_rate else ""
         return cls(quote, error.fault, post.get("save", ""), post.get("sale", ""), *words)
 
@@ -54,7 +55,7 @@ def payment_for(system: AnySystem, garage: GarageTerms, revision: Revision, post
         return None
     quote = Quote.of(system, garage, revision.document, revision.result)
     settlement = post.get("settle", "")
-    if not (quote.is_build or quote.price.changes or quote.price.takes_out):
+    if not (quote.is_build or quote.price.needs_settling):
         return None
     if settlement not in SETTLEMENTS:
         if quote.before is None or is_only_materials(quote.price):
@@ -87,13 +88,9 @@ def _read_sale_price(quote: Quote, text: str) -> int | None:
     """Return the typed price of a sale, or None for no sale. Raises UndecidedError."""
     if not text:
         return None
-    advice = ""
     try:
-        if 0 <= (price := read_number(text, whole=True)) <= MAX_AMOUNT:
-            return int(price)
+        return read_in_range(text, 0, MAX_AMOUNT)
     except NotANumberError as error:
-        advice = f" ({error})" if str(error) else ""
-    typed = Truncator(text).chars(30)
-    raise UndecidedError(
-        quote, f"The sale’s price must be a whole number from 0 to {MAX_AMOUNT:,}, not “{typed}”{advice}."
-    )
+        typed = Truncator(text).chars(30)
+        fault = f"The sale’s price must be a whole number from 0 to {MAX_AMOUNT:,}, not “{typed}”{error.advice}."
+        raise UndecidedError(quote, fault) from None

@@ -9,7 +9,7 @@ from droidforge.campaigns.models import FIRST_CURRENCY
 from droidforge.campaigns.settings import CURRENCIES, ClashError, SettingValues, describe_value
 from rules.fields import MAX_AMOUNT, MAX_NAME, MAX_NOTES
 from rules.registry import SYSTEMS
-from rules.typed_numbers import NotANumberError, read_number
+from rules.typed_numbers import NotANumberError, read_in_range
 from rules.wording import listed
 
 # By currency, the name of its field.
@@ -29,13 +29,11 @@ class BudgetField(forms.Field):
         text = "" if value is None else str(value)
         if not text.strip():
             return None
-        advice = ""
         try:
-            if 0 <= (budget := read_number(text, whole=True)) <= MAX_AMOUNT:
-                return int(budget)
+            return read_in_range(text, 0, MAX_AMOUNT)
         except NotANumberError as error:
-            advice = f" ({error})" if str(error) else ""
-        raise forms.ValidationError(f"A budget must be a whole number from 0 to {MAX_AMOUNT:,}{advice}.")
+            message = f"A budget must be a whole number from 0 to {MAX_AMOUNT:,}{error.advice}."
+            raise forms.ValidationError(message) from None
 
 
 def name_field(label: str) -> forms.CharField:

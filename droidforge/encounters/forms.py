@@ -19,7 +19,7 @@ from rules.fields import MAX_AMOUNT, MAX_NAME
 from rules.generator.order import MOST_DROIDS, fighting_roles
 from rules.play.forms import FormField, RefusedError
 from rules.registry import SYSTEMS
-from rules.typed_numbers import NotANumberError, read_number
+from rules.typed_numbers import NotANumberError, read_in_range
 
 QUANTITY_PREFIX = "quantity-"
 FIGHTERS = "fighters"
@@ -36,13 +36,11 @@ class WholeNumberField(forms.Field):
     def to_python(self, value: Any) -> int | None:
         if not str(value or "").strip():
             return None
-        advice = ""
         try:
-            if self.low <= (number := read_number(str(value), whole=True)) <= self.high:
-                return int(number)
+            return read_in_range(str(value), self.low, self.high)
         except NotANumberError as error:
-            advice = f" ({error})" if str(error) else ""
-        raise forms.ValidationError(f"{self.label} must be a whole number from {self.low} to {self.high:,}{advice}.")
+            wanted = f"a whole number from {self.low} to {self.high:,}"
+            raise forms.ValidationError(f"{self.label} must be {wanted}{error.advice}.") from None
 
 
 class OnceForm(forms.Form):

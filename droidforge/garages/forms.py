@@ -11,7 +11,7 @@ from droidforge.sheets.models import Droid
 from rules.fields import MAX_AMOUNT, MAX_NAME
 from rules.play.forms import RefusedError
 from rules.registry import SYSTEMS
-from rules.typed_numbers import NotANumberError, read_number
+from rules.typed_numbers import NotANumberError, read_in_range
 
 LONGEST_ECHO = 30
 
@@ -28,15 +28,12 @@ class AmountField(forms.Field):
     def to_python(self, value: Any) -> int | None:
         if not (text := "" if value is None else str(value).strip()):
             return None
-        advice = ""
         try:
-            if self.low <= (number := read_number(text, whole=True)) <= self.high:
-                return int(number)
+            return read_in_range(text, self.low, self.high)
         except NotANumberError as error:
-            advice = f" ({error})" if str(error) else ""
-        typed = text if len(text) <= LONGEST_ECHO else f"{text[:LONGEST_ECHO]}…"
-        limits = f"from {self.low:,} to {self.high:,}"
-        raise forms.ValidationError(f"{self.label} must be a whole number {limits}, not “{typed}”{advice}.")
+            typed = text if len(text) <= LONGEST_ECHO else f"{text[:LONGEST_ECHO]}…"
+            wanted = f"a whole number from {self.low:,} to {self.high:,}"
+            raise forms.ValidationError(f"{self.label} must be {wanted}, not “{typed}”{error.advice}.") from None
 
 
 class WriteForm(forms.Form):

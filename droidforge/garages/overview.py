@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from droidforge.garages.crafting import workshop
 from droidforge.garages.models import EntryKind, Garage, GarageDroid, PurseEntry, Refit
-from droidforge.garages.payments import needs_settling, why_it_stays
+from droidforge.garages.payments import why_it_stays
 from droidforge.garages.purse import Totals
 from droidforge.sheets.models import Droid, Revision
 from rules.crafting import price_due
@@ -129,7 +129,7 @@ def _owed(garage: Garage, settled: Stored, newest: Stored) -> int | None:
         before = Revision(number=settled.number, document_json=settled.document)
         state = workshop.state_of(garage, GarageDroid(workshop=newest.attempts or []), before)
         price = price_due(garage.system, with_ids(before.document), parse_stored(newest.document), state)
-        return price.cost if needs_settling(price) else None
+        return price.cost if price.needs_settling else None
 
     key = sha256(json.dumps([garage.system.book.digest, garage.crafter, settled, newest]).encode()).hexdigest()
     owed: int | None = caches["unpaid"].get_or_set(key, work_out)

@@ -33,7 +33,7 @@ def bring_in(garage: Garage, droid: Droid, *, already_paid: bool) -> None:
         payments.settle(garage, lock_newest(droid.id), Settlement.OWNED)
 
 
-def mark_of(garage: Garage, droid: Droid, due: payments.Unpaid) -> str:
+def price_version(garage: Garage, droid: Droid, due: payments.Unpaid) -> str:
     """Return a text that changes whenever the droid is saved, repriced, or has a payment taken back."""
     taken_back = garage.entries.filter(droid=droid, kind=EntryKind.REVERSAL).count()
     return f"{droid.newest}:{due.cost}:{due.price.removed_value}:{taken_back}"
@@ -46,6 +46,6 @@ def settle_as_shown(garage: Garage, droid_id: str, number: int, mark: str, settl
     revision = get_object_or_404(droid.revisions, number=number)
     if (due := payments.unpaid(revision)) is None:
         return
-    if mark != mark_of(garage, droid, due):
+    if mark != price_version(garage, droid, due):
         raise RefusedError("Nothing was paid: the droid or its price has changed. Check the price, and choose again.")
     payments.settle(garage, revision, settlement, sale)

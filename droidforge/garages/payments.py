@@ -43,11 +43,6 @@ def last_refit(droid_id: str, *, up_to: int | None = None) -> Refit | None:
     return (refits.filter(revision__number__lte=up_to) if up_to else refits).last()
 
 
-def needs_settling(price: pricing.Refit) -> bool:
-    """Say whether a change fits, alters or takes out anything, even at no price."""
-    return bool(price.changes or price.takes_out)
-
-
 def unpaid(subject: Droid | Revision) -> Unpaid | None:
     """Price what is not paid for in a revision, or in a droid's newest. Return None if there is nothing."""
     revision = subject.revisions.get(number=subject.newest) if isinstance(subject, Droid) else subject
@@ -55,12 +50,13 @@ def unpaid(subject: Droid | Revision) -> Unpaid | None:
     if last and last.revision.number >= revision.number:
         return None
     system, settled = revision.droid.system, last.revision if last else None
-    link = GarageDroid.objects.select_related("garage").filter(droid=revision.droid_id) if system.crafting else ()
-    state = next((workshop.state_of(each.garage, each, settled) for each in link), {})
+    links = GarageDroid.objects.select_related("garage").filter(droid=revision.droid_id)
+    link = links.first() if system.crafting else None
+    state = workshop.state_of(link.garage, link, settled) if link else {}
     price = price_due(system, settled.document if settled else None, revision.document, state, revision.result)
     if settled is None:
         return Unpaid(True, price, outlay(revision.result) - price.cost)
-    return Unpaid(False, price) if needs_settling(price) else None
+    return Unpaid(False, price) if price.needs_settling else None
 
 
 @transaction.atomic

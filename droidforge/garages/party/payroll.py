@@ -11,7 +11,7 @@ from droidforge.campaigns.members.membership import lock
 from droidforge.campaigns.models import Campaign, Member, Payment
 from droidforge.campaigns.settings import CURRENCIES, SettingValues, merge_changes
 from droidforge.garages.models import Garage
-from droidforge.garages.party.seats import collect, deliver, garages_of
+from droidforge.garages.party.seats import collect, deliver, member_garages
 from rules.wording import amount
 
 # For one member. It bounds what a new garage has to take in at once.
@@ -69,7 +69,7 @@ def cancel(gm: Member, payment: Payment) -> None:
 def _send(payment: Payment, chosen: Garage | None) -> None:
     """Deliver a payment to the chosen garage, or to the member's oldest in its currency, or leave it to wait."""
     member = payment.member
-    garages = [garage for garage in garages_of(member) if garage.system.currency == payment.currency]
+    garages = [garage for garage in member_garages(member) if garage.system.currency == payment.currency]
     if chosen and chosen not in garages:
         raise RefusedError(f"{chosen.name} is no longer in the campaign.")
     if garages:

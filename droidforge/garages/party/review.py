@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from droidforge.campaigns.models import Approval, Submission
 from droidforge.garages import payments
 from droidforge.garages.models import Garage, Refit, Settlement
-from droidforge.garages.party.seats import garages_of
+from droidforge.garages.party.seats import member_garages
 from droidforge.garages.purse import balance
 from droidforge.sheets.models import Revision
 from rules.crafting import price_due
@@ -23,7 +23,7 @@ class PurseCheck:
     # False for a droid that is kept outside the garage, so that its purse will not be charged.
     holds_droid: bool
     # The gifts and corrections since the last approval, which cost the purse nothing.
-    unpaid_for: list[Refit]
+    free_refits: list[Refit]
 
     @property
     def left(self) -> int:
@@ -51,11 +51,11 @@ def price_of_change(submission: Submission, approved: Revision | None) -> Price 
 
 
 def check_purse(submission: Submission, approved: Revision | None, change: Price | None) -> PurseCheck | None:
-    """Hold a waiting submission against its player's purse. Return None if they have no garage in its game."""
+    """Compare a waiting submission's price with its player's purse. Return None if they have no garage in its game."""
     droid, revision = submission.droid, submission.revision
     if not submission.pending or submission.member.left or droid.deleted:
         return None
-    garages = garages_of(submission.member).filter(system_slug=droid.system_slug)
+    garages = member_garages(submission.member).filter(system_slug=droid.system_slug)
     home = garages.filter(droids__droid=droid).first()
     if not (garage := home or garages.first()):
         return None

@@ -30,7 +30,7 @@ def seat_of(garage: Garage) -> Member | None:
     return Member.objects.filter(id=garage.member_id, left=None).select_related("campaign").first()
 
 
-def garages_of(member: Member) -> QuerySet[Garage]:
+def member_garages(member: Member) -> QuerySet[Garage]:
     """Return the member's garages in their campaign, the oldest first."""
     return member.garages.filter(deleted=None).order_by("created", "id")
 
@@ -39,7 +39,7 @@ def garages_of(member: Member) -> QuerySet[Garage]:
 def garage_for(member: Member, system: AnySystem) -> Garage:
     """Return the member's garage in this game, starting one under their name if they have none."""
     _lock_seat(member)
-    if garage := garages_of(member).filter(system_slug=system.slug).first():
+    if garage := member_garages(member).filter(system_slug=system.slug).first():
         return garage
     _check_takes(member, system)
     assert member.owner

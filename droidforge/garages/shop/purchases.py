@@ -102,7 +102,7 @@ def _check_offer(listing: Listing, offer: str) -> None:
 def _approve(revision: Revision, buyer: Member, listing: Listing, terms: Terms) -> None:
     """Approve a bought droid in its seller's name, and waive the flags that it was sold with."""
     assert listing.seller
-    held_to = terms_as_json(terms)
+    stored_terms = terms_as_json(terms)
     submission = buyer.submissions.create(
         campaign=buyer.campaign,
         droid=revision.droid,
@@ -110,7 +110,7 @@ def _approve(revision: Revision, buyer: Member, listing: Listing, terms: Terms) 
         status=Status.APPROVED,
         closed_by=listing.seller,
         closed=timezone.now(),
-        approved_terms=held_to,
+        approved_terms=stored_terms,
     )
     Approval.objects.create(revision=revision, submission=submission)
     flags = Checker(buyer.campaign, [buyer]).flags(buyer, revision.droid_id, revision.document, revision.result)
@@ -120,7 +120,7 @@ def _approve(revision: Revision, buyer: Member, listing: Listing, terms: Terms) 
             submission.waivers.create(
                 author=listing.seller,
                 problem_key=problem.key,
-                terms=held_to,
+                terms=stored_terms,
                 message=problem.message,
                 reason=WAIVER_REASON,
             )

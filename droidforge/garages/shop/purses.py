@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Sum
 
 from droidforge.campaigns.models import Member
-from droidforge.garages.party.seats import garages_of
+from droidforge.garages.party.seats import member_garages
 from rules.system import AnySystem
 
 
@@ -21,7 +21,7 @@ class Purse(NamedTuple):
 
 def purses_of(member: Member, systems: Iterable[AnySystem]) -> list[Purse]:
     """Return the member's purses for these games, with the one that buying would open where they have none."""
-    garages = garages_of(member).annotate(total=Sum("entries__amount", default=0))
+    garages = member_garages(member).annotate(total=Sum("entries__amount", default=0))
     purses = []
     for system in systems:
         held = [Purse(each.id, each.name, system, int(each.total)) for each in garages if each.system is system]

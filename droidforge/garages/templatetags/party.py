@@ -8,7 +8,7 @@ from droidforge.campaigns.reviews.crafters import approved_crafters
 from droidforge.garages.models import Garage
 from droidforge.garages.party.overview import crafter_standing
 from droidforge.garages.party.review import approved_before, check_purse, price_of_change
-from droidforge.garages.party.seats import garages_of, seat_of
+from droidforge.garages.party.seats import member_garages, seat_of
 from rules.system import AnySystem
 
 register = template.Library()
@@ -40,5 +40,5 @@ def review_money(submission: Submission) -> dict[str, Any]:
 @register.simple_tag
 def games_with_garages(member: Member) -> list[tuple[AnySystem, str]]:
     """Return each game of the campaign with the id of the member's oldest garage in it, or ""."""
-    oldest = dict(garages_of(member).reverse().values_list("system_slug", "id"))
+    oldest = dict(member_garages(member).reverse().values_list("system_slug", "id"))
     return [(system, oldest.get(system.slug, "")) for system in member.campaign.systems]

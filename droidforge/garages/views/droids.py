@@ -10,12 +10,11 @@ from django.views.decorators.http import require_POST
 from droidforge.garages import payments
 from droidforge.garages.forms import AddDroidForm, SaleForm, SettleForm
 from droidforge.garages.models import Garage
-from droidforge.garages.owner_actions import bring_in, mark_of, settle_as_shown
+from droidforge.garages.owner_actions import bring_in, price_version, settle_as_shown
 from droidforge.garages.permissions import garage_and_role, own_garage
 from droidforge.garages.purse import balance
 from droidforge.sheets.models import Droid
-from rules.fields import MAX_AMOUNT
-from rules.refit import outlay
+from rules.refit import outlay, price_at_rate
 
 MOST_OFFERED = 500
 
@@ -105,7 +104,7 @@ def _page(
         "settle_form": settle_form or SettleForm(),
     }
     if due:
-        context |= {"mark": mark_of(garage, droid, due), "left": purse - due.cost}
+        context |= {"mark": price_version(garage, droid, due), "left": purse - due.cost}
     if due and last and due.price.takes_out:
         parts = garage.system.resale_value(last.revision.document, newest.document)
         context |= {"parts_worth": parts, "parts_at_rate": _at_rate(parts, rate)}
@@ -118,5 +117,5 @@ def _page(
 
 
 def _at_rate(worth: int, percent: int | None) -> int | None:
-    """Return what something sells for at a campaign's rate, rounded down, or None outside a campaign."""
-    return None if percent is None else min(worth * percent // 100, MAX_AMOUNT)
+    """Return what something sells for at a campaign's rate, or None outside a campaign."""
+    return None if percent is None else price_at_rate(worth, percent)
