@@ -1,6 +1,7 @@
 """Makes the docs' pictures from a real server. With a folder, takes every page at both sizes and in both themes."""
 
 import argparse
+import re
 import tempfile
 from itertools import product
 from pathlib import Path
@@ -17,6 +18,17 @@ from tests.support.visitors import Visitor
 EXAMPLES = {"d20": "astromech", "ffg": "loader", "drone": "spotter", "android": "security"}
 SIZES = {"phone": PHONE, "desktop": DESKTOP}
 IN_DOCS = [("builder-d20", "desktop", "dark"), ("sheet-d20", "desktop", "light"), ("review", "desktop", "light")]
+
+
+def put_on_sale(table, droid):
+    """Lists the GM's droid at the price that the shop suggests. Gives the listing's address."""
+    address = f"{table.url}shop/add/"
+    page = table.gm.post(address, {"droids": droid}).text
+    inputs = re.findall(r'<input[^>]* name="([^"]+)" value="([^"]*)"', page)
+    ticks = re.findall(r'<input type="checkbox" name="([^"]+)"', page)
+    fields = dict(inputs) | dict.fromkeys(ticks, "on")
+    assert table.gm.post(address, fields).status_code == 302
+    return re.search(rf'href="({table.url}shop/(?!add/)[^/"]+/)"', table.gm.get(f"{table.url}shop/").text)[1]
 
 
 def stage(server):
@@ -45,6 +57,13 @@ def stage(server):
     garage = player.post("/garages/new/", {"name": "Pilot", "system": "d20", "funds": "9,000"})["Location"]
     player.post(f"{garage}add/", {"droid": sheets["d20"], "state": "plan"})
     Tab(player, f"{builders['d20']}&garage={garage.split('/')[2]}").pay()
+    crafter = player.post("/garages/new/", {"name": "Workshop", "system": "ffg", "funds": "5,000"})["Location"]
+    player.post(f"{table.url}money/garages/", {"system": "d20"})
+    gm.post(
+        f"{table.url}money/pay/",
+        {"to": "party", "amount": "4,000", "do": "pay", "currency": "cr", "reason": "Salvage", "nonce": "salvage"},
+    )
+    listing = put_on_sale(table, Tab(gm, builders["d20"]).save())
     return {
         "home": (None, "/"),
         **{f"builder-{slug}": (None, address) for slug, address in builders.items()},
@@ -61,6 +80,9 @@ def stage(server):
         "garages": (player, "/garages/"),
         "garage": (player, garage),
         "garage-droid": (player, f"{garage}droids/{sheets['d20']}/"),
+        "crafter": (player, f"{crafter}crafter/"),
+        "portrait": (player, f"/d/{droid}/portrait/"),
+        "offline": (player, "/offline/"),
         "import": (None, "/import/"),
         "rules": (None, "/rules/d20/"),
         "sign-up": (None, "/accounts/signup/"),
@@ -70,6 +92,9 @@ def stage(server):
         "join": (None, f"{table.url}join/"),
         "roster": (gm, table.url),
         **{page: (gm, f"{table.url}{page}/") for page in ("queue", "members", "settings", "log")},
+        **{page: (gm, f"{table.url}{page}/") for page in ("money", "shop", "discord")},
+        "shop-add": (gm, f"{table.url}shop/add/"),
+        "listing": (player, listing),
         "campaign-rules": (gm, f"{table.url}rules/ffg/"),
         "paste": (gm, f"{table.url}rules/d20/paste/"),
         "submit": (player, f"{table.url}droids/{droids['android']}/"),
@@ -84,7 +109,12 @@ def main():
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("--only", nargs="+", metavar="PAGE")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as data, Server(Path(data)) as server, sync_playwright() as playwright:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        # Only so that its page shows. No webhook is connected, so nothing is posted.
+        Server(Path(data), DROIDFORGE_DISCORD="on") as server,
+        sync_playwright() as playwright,
+    ):
         pages, browser = stage(server), launch(playwright)
         shots = product(arguments.only or pages, SIZES, ("light", "dark")) if arguments.folder else IN_DOCS
         for name, size, theme in shots:
