@@ -79,6 +79,10 @@ def submit_from_sheet(request: HttpRequest, droid_id: str) -> HttpResponse:
     seats = [seat for seat in seats if seat == entry.member] if entry else _seats_for(revision.droid, seats)
     if chosen := request.POST.get("campaign"):
         seats = [seat for seat in seats if seat.campaign_id == chosen]
+        if not seats:
+            gone = "You are no longer in that campaign, or it does not use this game now."
+            messages.warning(request, f"Not submitted. {entries.IN_ANOTHER_CAMPAIGN if entry else gone}")
+            return redirect(revision.droid)
     if len(seats) != 1:
         return redirect("choose-campaign", droid_id)
     (me,) = seats

@@ -73,3 +73,13 @@ def test_a_droid_comes_back_to_its_approval_when_it_is_submitted_again(table, pl
     player.post(f"{table.url}droids/{droid}/take-out/")
     press(player, droid, base=2)
     assert "Approved by Referee" in text_of(player.get(f"/d/{droid}/"))
+
+
+def test_a_removed_player_is_told_and_their_other_campaign_gets_nothing(table, player, droid):
+    second = Table(table.gm, "Second")
+    second.join(player, "Pilot")
+    assert f'name="campaign" value="{table.id}"' in player.get(f"/d/{droid}/campaign/place/?revision=1").text
+    table.change_member("Pilot", "remove")
+    assert "Not submitted. You are no longer in that campaign" in text_of(press(player, droid, campaign=table.id))
+    assert not Entry.objects.filter(member__campaign=second.id).exists()
+    assert not Submission.objects.exists()
