@@ -6,10 +6,10 @@ from django.utils import timezone
 class Topic(models.TextChoices):
     """What a GM can choose to have posted."""
 
-    SUBMISSIONS = "submissions", "Submissions: that a droid waits for a review"
-    ANSWERS = "answers", "Answers: that a review has one, but never what it is"
+    SUBMISSIONS = "submissions", "Submissions: a droid is sent for review"
+    ANSWERS = "answers", "Answers and comments (their words stay private)"
     APPROVALS = "approvals", "Approvals, with the droid's picture"
-    ROLLS = "rolls", "Rolls in encounters, of units whose figures players can see"
+    ROLLS = "rolls", "Rolls in encounters"
 
 
 class Webhook(models.Model):

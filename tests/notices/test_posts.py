@@ -11,6 +11,7 @@ from droidforge.sheets.models import Droid
 from tests.support.campaigns import PASSWORD, edit, sign_up
 from tests.support.encounters import new_encounter
 from tests.support.notices import connect, send_all
+from tests.support.portraits import RED, colour_at, is_near, upload
 
 OVER_BUDGET = {"hero_levels": 1}
 
@@ -25,6 +26,13 @@ def test_a_submission_and_its_approval_are_posted_with_the_picture(table, player
         f"**Mule**, by **Pilot**, waits for a review.\n<http://testserver{review}>",
         f"**Mule**, by **Pilot**, is approved.\n<http://testserver{table.url}>",
     ]
+
+
+def test_an_approval_is_posted_with_an_uploaded_portrait(table, player, droid, discord):
+    upload(player, droid)
+    table.decide(table.submit(player, droid))
+    send_all()
+    assert is_near(colour_at(discord.posts[-1].picture), RED)
 
 
 @pytest.mark.parametrize("decision", ["rejected", "changes-requested", "approved", None])

@@ -85,7 +85,7 @@ class MoneySettingsForm(forms.Form):
                 help_text="Each player gets this once. Changing it does not affect players who already got theirs.",
             )
         self.fields["sell_percent"] = PercentField(
-            "Selling rate (%)", high=100, help_text="The share of its worth that a removed part sells for."
+            "Selling rate (%)", high=100, help_text="At 50, a part taken out of a droid sells for half its price."
         )
         if any(system.play_log for system in campaign.systems):
             self.fields["review_purchases"] = forms.TypedChoiceField(
