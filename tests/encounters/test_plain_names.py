@@ -176,7 +176,7 @@ def test_players_see_defense_and_portraits_only_with_figures(gms_board, player):
     assert theirs.text.count('<svg class="portrait"') == 1 and theirs.text.count('class="defenses"') == 2
 
 
-def test_a_name_in_saga_has_a_reflex_as_its_droids_do(client):
+def test_a_name_in_saga_has_a_reflex_as_its_droids_do(client, db):
     board = new_encounter(client, "drone")
     assert "Reflex Defense" in client.get(f"{board.url}add/names/").text
     board.add_names("Thug", **THUG)
