@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from datetime import timedelta
 from functools import cache
 from http import HTTPStatus
-from importlib.metadata import PackageNotFoundError, version
+from importlib.metadata import version
 from typing import Any
 
 import httpx
@@ -87,17 +87,10 @@ def _write_request(webhook: Webhook, notice: Notice) -> httpx.Request:
         f"{settings.DISCORD_API}/webhooks/{webhook.discord_id}/{webhook.token}",
         # Without `wait`, Discord answers before it has saved the message.
         params={"wait": "true"} | ({"thread_id": webhook.thread_id} if webhook.thread_id else {}),
-        headers={"User-Agent": f"DiscordBot ({settings.SITE_URL or 'http://localhost'}, {_release()}) DroidForge"},
+        headers={"User-Agent": f"DiscordBot ({settings.SITE_URL or 'http://localhost'}, {version('droidforge')})"},
         extensions={"timeout": httpx.Timeout(TIMEOUT_SECONDS).as_dict()},
         **body,
     )
-
-
-def _release() -> str:
-    try:
-        return version("droidforge")
-    except PackageNotFoundError:
-        return "0"
 
 
 def _clip(text: str) -> str:
