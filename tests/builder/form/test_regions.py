@@ -52,8 +52,7 @@ def test_typing_a_name_renders_no_other_control(slug, client):
     screen.update({"name": "Named"})
     response = client.post(f"/build/{slug}/", screen.fields | {"name": "Renamed"}, headers={"HX-Request": "true"})
     drawn = [each.name.removeprefix("builder/controls/") for each in response.templates if "controls/" in each.name]
-    assert sorted(set(drawn) - {"region.html"}) == ["text.html"]
-    assert (drawn.count("text.html"), drawn.count("number.html")) == (1, 1)
+    assert [name for name in drawn if name != "region.html"] == ["text.html"]
     assert Regions(response.text).found.keys() == {"identity", "carried"}
 
 
