@@ -40,6 +40,8 @@ def printed(page, paper):
         assert {tuple(set(char["non_stroking_color"])) for char in chars} == {(0,)}
         assert overlaps(chars) == []
     texts = ["".join(char["text"] for char in chars) for chars, _, _ in sheets]
+    # Printing has shut the folds again, and what they hold must be on the paper too.
+    page.locator(".tucked").evaluate_all("(folds) => folds.forEach((fold) => { fold.open = true; })")
     assert letters(page.locator("main").inner_text()) - letters("".join(texts)) == Counter()
     return texts
 
