@@ -155,6 +155,16 @@ def lock(campaign_id: str) -> Campaign:
     return get_object_or_404(Campaign.objects.select_for_update(no_key=True), id=campaign_id)
 
 
+def lock_seat(member: Member) -> Owner:
+    """Lock a member's owner and campaign, and return the owner. Raises RefusedError if the seat has changed."""
+    assert member.owner
+    lock_owner(member.owner)
+    member.campaign = lock(member.campaign_id)
+    if not Member.objects.filter(id=member.id, owner=member.owner, left=None, is_gm=member.is_gm).exists():
+        raise RefusedError("Nothing changed: your place in this campaign has just changed.")
+    return member.owner
+
+
 def _log_rename(member: Member, old: str, new: str) -> None:
     if old != new:
         log_event(member, RENAMED, detail=f"from {old} to {new}")

@@ -10,6 +10,7 @@ from droidforge.campaigns.badges import mark_read
 from droidforge.campaigns.errors import CLOSED, RefusedError
 from droidforge.campaigns.house_rules.terms import terms_as_json, terms_of
 from droidforge.campaigns.log import log_event
+from droidforge.campaigns.members.membership import lock_seat
 from droidforge.campaigns.models import Comment, Member, Status, Submission, Waiver
 from droidforge.campaigns.notifications import notify, notify_of_comment
 from droidforge.campaigns.permissions import entry_of, has_gm
@@ -42,6 +43,7 @@ def submit(member: Member, droid_id: str, base: int, note: str, site: str) -> Su
 
     `base` is the revision that the player saw.
     """
+    lock_seat(member)
     newest = lock_newest(droid_id)
     droid = newest.droid
     sent = member.submissions.filter(droid=droid, note=note, automatic=False, revision__started_from=base)

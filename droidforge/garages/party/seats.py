@@ -8,10 +8,9 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import QuerySet
 
-from droidforge.accounts.visitors import lock_owner
 from droidforge.campaigns.errors import CLOSED, RefusedError
 from droidforge.campaigns.log import log_event
-from droidforge.campaigns.members.membership import lock
+from droidforge.campaigns.members.membership import lock, lock_seat
 from droidforge.campaigns.models import Member, Payment
 from droidforge.campaigns.permissions import entry_of, has_gm
 from droidforge.campaigns.roster.entries import bring_in, take_out
@@ -38,7 +37,7 @@ def member_garages(member: Member) -> QuerySet[Garage]:
 @transaction.atomic
 def garage_for(member: Member, system: AnySystem) -> Garage:
     """Return the member's garage in this game, starting one under their name if they have none."""
-    _lock_seat(member)
+    lock_seat(member)
     if garage := member_garages(member).filter(system_slug=system.slug).first():
         return garage
     _check_takes(member, system)
@@ -54,7 +53,7 @@ def garage_for(member: Member, system: AnySystem) -> Garage:
 @transaction.atomic
 def attach(garage: Garage, member: Member) -> None:
     """Put a garage in the member's campaign, with those of its droids that are in no other."""
-    _lock_seat(member)
+    lock_seat(member)
     garage.refresh_from_db()
     if (seat := seat_of(garage)) == member:
         collect(garage)
@@ -127,15 +126,6 @@ def deliver(payment: Payment, garage: Garage) -> None:
     with suppress(LimitError):
         add_entry(garage, kind, f"gm:{payment.id}", payment.amount, reason=payment.reason, by_gm=True)
         Payment.objects.filter(id=payment.id).update(delivered=True)
-
-
-def _lock_seat(member: Member) -> None:
-    """Lock the member's owner and campaign, and refuse if they have left it meanwhile."""
-    assert member.owner
-    lock_owner(member.owner)
-    lock(member.campaign_id)
-    if not Member.objects.filter(id=member.id, owner=member.owner, left=None).exists():
-        raise RefusedError("You are no longer in this campaign.")
 
 
 def _check_takes(member: Member, system: AnySystem) -> None:

@@ -8,10 +8,8 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from droidforge.accounts.keys import hashed
-from droidforge.accounts.models import Owner
-from droidforge.accounts.visitors import lock_owner
 from droidforge.campaigns.errors import RefusedError
-from droidforge.campaigns.members import membership
+from droidforge.campaigns.members.membership import lock_seat
 from droidforge.campaigns.models import Campaign, Member
 from droidforge.garages.models import Listing
 from droidforge.sheets.saving import create_droid, lock_droid
@@ -53,16 +51,6 @@ def listings_of(campaign: Campaign) -> QuerySet[Listing]:
 
 def on_sale(campaign: Campaign) -> QuerySet[Listing]:
     return listings_of(campaign).filter(sold=None, withdrawn=False)
-
-
-def lock_seat(member: Member) -> Owner:
-    """Lock a member's owner and campaign, and return the owner. Raises RefusedError if the seat has changed."""
-    assert member.owner
-    lock_owner(member.owner)
-    member.campaign = membership.lock(member.campaign_id)
-    if not Member.objects.filter(id=member.id, owner=member.owner, left=None, is_gm=member.is_gm).exists():
-        raise RefusedError("Nothing changed: your place in this campaign has just changed.")
-    return member.owner
 
 
 @transaction.atomic

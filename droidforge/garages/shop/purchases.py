@@ -6,6 +6,7 @@ from django.utils import timezone
 from droidforge.campaigns.errors import RefusedError
 from droidforge.campaigns.house_rules.terms import terms_as_json, terms_of
 from droidforge.campaigns.log import log_event
+from droidforge.campaigns.members.membership import lock_seat
 from droidforge.campaigns.models import Approval, Entry, Member, Status
 from droidforge.campaigns.reviews.checker import Checker
 from droidforge.campaigns.reviews.flags import open_flags
@@ -13,7 +14,7 @@ from droidforge.garages.models import EntryKind, Garage, Listing, Refit, Settlem
 from droidforge.garages.party.seats import garage_for
 from droidforge.garages.payments import add_droid
 from droidforge.garages.purse import add_entry
-from droidforge.garages.shop.listings import lock_seat, on_sale
+from droidforge.garages.shop.listings import on_sale
 from droidforge.pictures.portraits.changes import copy_portrait
 from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.saving import create_droid, lock_droid
