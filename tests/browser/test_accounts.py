@@ -26,7 +26,7 @@ def test_deleting_an_account_removes_the_drafts_of_every_tab(page):
     page.get_by_label("Username").fill("leaver")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign up").dblclick()
-    page.wait_for_url("**/campaigns/")
+    page.wait_for_url("**/droids/")
     other = page.context.new_page()
     other.goto("/build/d20/")
     other.get_by_label("Name", exact=True).fill("Secret plan")

@@ -43,7 +43,7 @@ def test_a_fight_in_two_browsers(server, new_browser, console_errors):
     for names, sight in (("Thug\nThug", "name"), ("Sniper", "hidden")):
         gm.get_by_role("link", name="Add units").click()
         gm.get_by_role("link", name="By name").click()
-        gm.get_by_label("Names").fill(names)
+        gm.get_by_role("textbox", name="Names").fill(names)
         gm.get_by_label("Side").select_option("no")
         gm.get_by_label("Players see").select_option(sight)
         press(gm, "Add to the encounter")

@@ -7,10 +7,12 @@ from urllib.parse import parse_qs
 
 from playwright.sync_api import expect
 
-# Opens every fold, and gives each button that can be pressed, with what it does.
+# Opens every fold, and gives each button that can be pressed, with what it does. A form that loads a new page is no
+# tap, and the table of routes repeats those.
 BUTTONS = """() => {
   document.querySelectorAll("main details").forEach((fold) => { fold.open = true; });
-  return [...document.querySelectorAll("main button:enabled")].filter((button) => button.offsetParent).map((button) => {
+  const all = [...document.querySelectorAll("main button:enabled:not(form[data-once] *)")];
+  return all.filter((button) => button.offsetParent).map((button) => {
     const asked = new URLSearchParams(button.name === "action" ? `action=${button.value}` : button.value);
     const place = button.closest(".due, #outcome, #several, .turning, .board-head, .quick, #unit-dock");
     return {
