@@ -1,6 +1,8 @@
 """The sheet's Submit button, which also puts the droid in the campaign."""
 
-from droidforge.campaigns.models import Entry, Submission
+from droidforge.campaigns.errors import RefusedError
+from droidforge.campaigns.models import Entry, Member, Submission
+from droidforge.campaigns.reviews.submissions import submit
 from tests.support.campaigns import Table, edit, newest
 from tests.support.forms import Tab, text_of
 
@@ -82,4 +84,12 @@ def test_a_removed_player_is_told_and_their_other_campaign_gets_nothing(table, p
     table.change_member("Pilot", "remove")
     assert "Not submitted. You are no longer in that campaign" in text_of(press(player, droid, campaign=table.id))
     assert not Entry.objects.filter(member__campaign=second.id).exists()
+    assert not Submission.objects.exists()
+
+
+def test_a_player_removed_while_their_request_is_under_way_submits_nothing(table, droid):
+    seat = Member.objects.get(name="Pilot")
+    table.change_member("Pilot", "remove")
+    with pytest.raises(RefusedError, match="your place in this campaign has just changed"):
+        submit(seat, droid, 1, "", "")
     assert not Submission.objects.exists()
