@@ -1,5 +1,7 @@
 """The sheet's Submit button, which also puts the droid in the campaign."""
 
+import pytest
+
 from droidforge.campaigns.errors import RefusedError
 from droidforge.campaigns.models import Entry, Member, Submission
 from droidforge.campaigns.reviews.submissions import submit
