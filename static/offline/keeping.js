@@ -1,7 +1,8 @@
-// Starts the service worker, keeps a copy of a page that has <meta name="offline-copy">, and marks a copy with its age.
+// Keeps a copy of the page that <meta name="offline-copy"> describes, and marks a copy with its age.
 import { stay } from "../storage.js";
-import { ageOf, checkCopies, forgetOtherPeople, isPossible, keepTrying, listCopies, reloadOnce, storeCopy, version } from "./copies.js";
+import { ageOf, checkCopies, isPossible, keepTrying, reloadOnce, storeCopy, version } from "./copies.js";
 import { loadPortraits, snapshot } from "./snapshot.js";
+import { checkAnyCopies, cleared, isCopy, quietly, worker } from "./start.js";
 
 // With no news, a play page's copy is written this often, so that its age is true.
 const RENEW_AFTER = 30000;
@@ -9,20 +10,7 @@ const RENEW_AFTER = 30000;
 const root = document.documentElement;
 const wanted = document.querySelector("meta[name=offline-copy]");
 const live = document.getElementById("live");
-const isCopy = () => "copiedAt" in root.dataset;
-// A full disk or a private window costs the copy, and nothing else.
-const quietly = (promise) => promise.catch(() => null);
-// Without a worker, nothing could open a copy.
-let worker = null;
 let keptAt = 0;
-
-async function startWorker() {
-  const found = await navigator.serviceWorker.getRegistration();
-  if (!found?.active && !found?.installing) return navigator.serviceWorker.register("/service-worker.js");
-  // Left alone, a browser looks for an upgrade in its own time.
-  if (!(await caches.has(`files:${version}`))) quietly(found.update());
-  return found;
-}
 
 async function keep() {
   if (isCopy() || document.body.hidden) return;
@@ -30,11 +18,8 @@ async function keep() {
   const name = document.querySelector("h1").textContent.trim();
   const about = { path: location.pathname, droid: wanted.content, kind: wanted.dataset.kind, name, time: keptAt };
   const html = snapshot(keptAt);
+  // Without a worker, nothing could open a copy.
   if (await worker) await quietly(storeCopy(html, about));
-}
-
-async function check() {
-  if ((await listCopies()).length) await checkCopies();
 }
 
 function followPlay() {
@@ -42,7 +27,7 @@ function followPlay() {
   document.addEventListener("htmx:oobAfterSwap", ({ target }) => target.id === "seen" && setTimeout(keep));
   live.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     if (xhr.status === 204 && Date.now() - keptAt > RENEW_AFTER) keep();
-    if (xhr.status === 404) quietly(check());
+    if (xhr.status === 404) checkAnyCopies();
   });
 }
 
@@ -74,21 +59,17 @@ function markCopy() {
 }
 
 function start() {
-  worker = quietly(startWorker());
-  const cleared = forgetOtherPeople().then(() => true, () => false);
   if (isCopy() && root.dataset.copiedFor !== stay) {
     // The signal went between signing out and the next page.
     document.body.hidden = true;
     return cleared.then((isCleared) => isCleared && location.reload());
   }
-  if (wanted && live) followPlay();
+  if (live) followPlay();
   if (isCopy()) return markCopy();
   // The Back button may have brought an older page than the copy.
-  if (wanted && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") keep();
+  if (performance.getEntriesByType("navigation")[0]?.type !== "back_forward") keep();
   // The first copy does not wait for a portrait, which may be slow to come.
-  if (wanted) quietly(loadPortraits().then((hasAny) => hasAny && keptAt && keep()));
-  quietly(check());
-  addEventListener("online", () => quietly(check()));
+  quietly(loadPortraits().then((hasAny) => hasAny && keptAt && keep()));
 }
 
 if (isPossible) start();

@@ -28,6 +28,7 @@ def test_signing_in_leads_back_to_the_page_or_else_to_my_droids():
         client = Client()
         assert client.post(sign_in_link(client.get(start)), {"login": "pilot", "password": PASSWORD}).url == end
     assert ">Account</a>" in client.get("/rules/").text
+    assert ">Account</a>" not in Client().get("/nowhere/").text
 
 
 def test_a_guest_with_a_session_is_still_offered_sign_in(client):

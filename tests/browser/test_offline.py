@@ -177,7 +177,7 @@ def test_deleting_locking_out_and_signing_out_clear_what_was_kept(page, server, 
     page.evaluate("(path) => fetch(`${path}delete/`, { method: 'POST' }).catch(() => null)", sheets[1])
     expect_copies(page)
     page.evaluate("""async () => {
-      const { src } = document.querySelector("[src$='keeping.js']");
+      const { src } = document.querySelector("[src$='offline/start.js']");
       const { storeCopy } = await import(new URL("copies.js", src));
       for (let number = 0; number < 42; number++) await storeCopy("", { path: `/d/${number}/` });
     }""")
