@@ -139,8 +139,8 @@ def test_another_hand_does_not_join_a_telescopic_one(tab):
 def test_starting_scores_are_shown_as_guidance(tab):
     classes = [{"class": "nonheroic", "levels": 5}, {"class": "scout", "levels": 3}]
     tab.load({"system": "drone", "design": {"saga": {"abilities": {"str": 18, "cha": 8}, "classes": classes}}})
-    # 16 + 2 + 2 + 2 + 0 points; the fourth level is nonheroic and the eighth heroic.
-    assert "These scores would cost 22 points. This droid’s levels add 3 in all." in tab.page.text
+    # 16 + 2 + 2 + 2 + 0 points; the fourth and the eighth level may both have been a scout's.
+    assert "These scores would cost 22 points. This droid’s levels can add at most 4." in tab.page.text
     assert "would cost" not in tab.press("Raise Str").page.text
 
 

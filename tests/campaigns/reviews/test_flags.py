@@ -1,6 +1,6 @@
 """Figures and names that a player typed, as a review flags them."""
 
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -95,17 +95,36 @@ def a_player_could_have(scores, increases):
     return standard or (max(scores) <= 18 and sum(POINTS.get(score, 0) for score in scores) <= 21)
 
 
+def increases_in_any_order(first, others):
+    """What every fourth level raises, for each order of the levels. Each class is (scores raised, levels)."""
+    level = first[1] + others[1]
+    orders = combinations(range(2, level + 1), others[1])
+    return {tuple(sorted(others[0] if at in order else first[0] for at in range(4, level + 1, 4))) for order in orders}
+
+
 def test_saga_scores_are_flagged_exactly_when_no_player_could_have_them(db):
     random, verdicts = Random(3), []
     for _ in range(400):
         scores = [random.choice([7, 8, 8, 10, 10, 12, 13, 14, 15, 16, 18, 19, 20]) for _ in ABILITIES]
-        plain, heroic = random.choice([1, 4, 8]), random.choice([0, 4, 8])
-        classes = [{"class": "nonheroic", "levels": plain}, {"class": "soldier", "levels": heroic}]
+        levels = random.choice([1, 2, 4, 7]), random.choice([0, 1, 3, 6])
+        names = random.sample(["nonheroic", "soldier"], 2)
+        classes = [{"class": name, "levels": count} for name, count in zip(names, levels, strict=True)]
+        orders = increases_in_any_order(*((1 + (row["class"] == "soldier"), row["levels"]) for row in classes))
         saga = {"abilities": dict(zip(ABILITIES, scores, strict=True)), "classes": classes}
         document = SYSTEMS["drone"].parse({"system": "drone", "design": {"saga": saga}})
-        verdicts.append(a_player_could_have(scores, [1] * (plain // 4) + [2] * (heroic // 4)))
+        verdicts.append(any(a_player_could_have(scores, increases) for increases in orders))
         assert (not review_problems(document)) == verdicts[-1], saga
     assert 50 < sum(verdicts) < 350
+
+
+def test_a_heroic_fourth_level_between_nonheroic_ones_raises_two_scores(db):
+    def is_flagged(*classes):
+        rows = [{"class": name, "levels": levels} for name, levels in classes]
+        saga = {"abilities": dict(zip(ABILITIES, (16, 15, 13, 12, 10), strict=True)), "classes": rows}
+        return bool(review_problems(SYSTEMS["drone"].parse({"system": "drone", "design": {"saga": saga}})))
+
+    assert not is_flagged(("nonheroic", 4), ("scout", 1))
+    assert is_flagged(("scout", 1), ("nonheroic", 4))
 
 
 @pytest.mark.parametrize("in_an_attempt", [False, True])

@@ -78,12 +78,14 @@ def ability_points(droid: Character) -> int | None:
 
 
 def ability_increases(droid: Character) -> int:
-    """Count the points that its levels add to its scores, taking its classes in the order of their rows."""
-    every, level, points = droid.book.saga_constants.levels_per_increase, 0, 0
-    for each, levels in droid.classes:
-        points += ((level + levels) // every - level // every) * increases_at_a_level(each)
-        level += levels
-    return points
+    """Count the most points that its levels can add to its scores.
+
+    A design says which class came first, but not the order of later levels, so any of those may raise scores.
+    """
+    raising_levels = droid.level // droid.book.saga_constants.levels_per_increase
+    later_heroic_levels = droid.heroic_level - sum(first.heroic for first, _ in droid.classes[:1])
+    # Each gives one point, and a heroic one gives a second.
+    return raising_levels + min(raising_levels, later_heroic_levels)
 
 
 def increases_at_a_level(taken: CharacterClass) -> int:
