@@ -1,6 +1,6 @@
 """A unit as a page shows it, in terms that fit every game."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -97,6 +97,12 @@ class Group:
     key: str
     title: str
     offers: tuple[Offer, ...]
+
+
+def skill_groups(offers: Mapping[str, Offer], trained: Container[str]) -> Iterator[Group]:
+    """Yield the buttons of the trained skills, and then of the rest, which a page folds away."""
+    yield Group("skills", "Skills", tuple(offer for key, offer in offers.items() if key in trained))
+    yield Group("untrained", "Untrained skills", tuple(offer for key, offer in offers.items() if key not in trained))
 
 
 @dataclass(frozen=True)

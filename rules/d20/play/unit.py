@@ -9,6 +9,7 @@ from rules.d20.engine.characteristics import modifier
 from rules.d20.engine.combat import SAVES
 from rules.d20.engine.droid import Droid
 from rules.d20.engine.service_log import droid_now
+from rules.d20.engine.training.skills import all_skills, usable_skills
 from rules.d20.play.state import SHUT_DOWN, D20State
 from rules.d20.rulebook import Book
 from rules.dice.codes import dice_in
@@ -60,6 +61,12 @@ class D20Unit(Playable[Book, D20State]):
             skill = table[row["skill"]]
             rows.append(Bonus(f"{skill.name} ({row['name']})", row["bonus"], skill.ability))
         return by_name((row.name, row) for row in sorted(rows))
+
+    @cached_property
+    def improved_skills(self) -> set[str]:
+        """Return the keys of the `skills` that its sheet does not fold away as untrained."""
+        plain = {each.of.title for each in usable_skills(self.droid, all_skills(self.droid)) if not each.is_improved}
+        return {key for key, bonus in self.skills.items() if bonus.name not in plain}
 
     def cannot_act(self, state: D20State) -> str:
         out = [self.book.conditions[slug].name.lower() for slug in HELPLESS if state.having(slug)]

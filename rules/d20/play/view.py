@@ -11,7 +11,7 @@ from rules.d20.play.unit import Bonus, D20Unit
 from rules.dice.codes import dice_in
 from rules.play.gauges import Gauge, countdown, time_left
 from rules.play.rolls import reasons
-from rules.play.view import DEFENSE, ConditionView, Group, Offer, Toggle
+from rules.play.view import DEFENSE, ConditionView, Group, Offer, Toggle, skill_groups
 from rules.result import Figure
 from rules.rulebook import Row
 from rules.sums import add_up
@@ -92,7 +92,8 @@ class D20Play(D20Unit):
         terms = self.initiative_terms(state)
         initiative = self.offer("initiative", detail=signed(add_up(terms)), note=reasons(terms[1:]))
         yield Group("saves", "Initiative and saves", (initiative, *self._checks(state, "save", self.saves)))
-        yield Group("skills", "Skills", tuple(self._checks(state, "skill", self.skills)))
+        skills = dict(zip(self.skills, self._checks(state, "skill", self.skills), strict=True))
+        yield from skill_groups(skills, self.improved_skills)
 
     def downtime(self, state: D20State) -> Iterator[Offer]:
         """Yield the buttons for use between fights: repair, rest, upkeep, and the checks to make it."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from rules.drone.engine.saga.character import Character
 from rules.drone.play.actions import ACTIONS, can_cheat_death, force_points, why_cannot_recover, why_resting
 from rules.drone.play.attacks import ATTACKS, attack_terms, why_unusable
 from rules.drone.play.hits import Hit, reduction_words
@@ -25,7 +26,7 @@ from rules.drone.play.traits import talents_and_feats
 from rules.drone.play.unit import DroneUnit
 from rules.play.gauges import Gauge, countdown, time_left
 from rules.play.rolls import reasons
-from rules.play.view import DEFENSE, ConditionView, Group, Offer, Toggle
+from rules.play.view import DEFENSE, ConditionView, Group, Offer, Toggle, skill_groups
 from rules.result import Figure
 from rules.rulebook import Row
 from rules.sums import Term, add_up
@@ -143,12 +144,12 @@ class DronePlay(DroneUnit):
     def groups(self, state: DroneState) -> Iterator[Group]:
         yield Group("actions", "In a fight", tuple(self._in_a_fight(state)))
         usable = self.totals.get("skills", {})
-        skills = (
-            self._roll_offer("skill", row.name, self.terms(state, row.name, usable[slug]), what=slug)
+        skills = {
+            slug: self._roll_offer("skill", row.name, self.terms(state, row.name, usable[slug]), what=slug)
             for slug, row in self.book.skills.items()
             if slug in usable and slug != "initiative"
-        )
-        yield Group("skills", "Skills", tuple(skills))
+        }
+        yield from skill_groups(skills, Character.of(self.document, self.book).trained if self.is_saga else ())
 
     def downtime(self, state: DroneState) -> Iterator[Offer]:
         if self._has_track(state):

@@ -24,7 +24,7 @@ from rules.ffg.play.upgrades import held_talents, upgrade_toggles
 from rules.play.gauges import Gauge
 from rules.play.rolls import reasons
 from rules.play.state import Condition
-from rules.play.view import DEFENSE, ConditionView, Group, Offer, Toggle
+from rules.play.view import DEFENSE, ConditionView, Group, Offer, Toggle, skill_groups
 from rules.result import Figure
 from rules.rulebook import Row
 from rules.sums import add_up
@@ -108,9 +108,7 @@ class FfgPlay(FfgUnit):
             row.slug: self._check(state, "skill", skill_name(row), row.slug)
             for row in sorted(self.book.skills.values(), key=skill_name)
         }
-        yield Group("skills", "Skills", tuple(offer for slug, offer in offers.items() if slug in trained))
-        untrained = tuple(offer for slug, offer in offers.items() if slug not in trained)
-        yield Group("untrained", "Untrained skills", untrained)
+        yield from skill_groups(offers, trained)
 
     def downtime(self, state: FfgState) -> Iterator[Offer]:
         difficulty = repairs.repair_difficulty(state) + self.flaws("delicate-mechanisms")

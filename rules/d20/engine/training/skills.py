@@ -34,11 +34,14 @@ class UsableSkill(NamedTuple):
         return add_up(self.terms)
 
     @property
-    def figure(self) -> Figure:
+    def is_improved(self) -> bool:
         # Past its ranks and its ability, a term is a feat, gear or a typed bonus, unless size or armor gives it.
-        is_improved = self.of.ranks or any(term.name not in ("size", "armor") for term in self.terms[2:])
+        return bool(self.of.ranks) or any(term.name not in ("size", "armor") for term in self.terms[2:])
+
+    @property
+    def figure(self) -> Figure:
         formula, origin = as_list(self.terms), least_sure_origin(self.terms)
-        fold = "" if is_improved else "Untrained skills"
+        fold = "" if self.is_improved else "Untrained skills"
         return Figure(self.of.title, signed(self.bonus), formula, "skills", origin, fold=fold)
 
 
