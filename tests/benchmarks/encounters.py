@@ -19,7 +19,7 @@ from tests.support.campaigns import Table, sign_up
 from tests.support.encounters import Board, new_encounter, seen_in
 from tests.support.visitors import Visitor
 
-TABLES, PLAYERS = 100, 5
+TABLES, PLAYERS = (25, 100), 5
 POLL_SECONDS = 2
 NEWS_SECONDS = 3
 # How often something happens at a table: a brisk fight.
@@ -51,10 +51,15 @@ def encounter_poll(server, size):
 
 
 def tables(server, size):
-    number = 2 if size.quick else TABLES
+    for number in (2,) if size.quick else TABLES:
+        yield from fights_at_once(server, size, number)
+
+
+def fights_at_once(server, size, number):
     systems = cycle(SYSTEMS.values())
     # A GM for each table, since one person's writes wait for each other and count against one rate limit.
-    seated = [seat_a_table(server, sign_up(Visitor(server), f"gm-{n}"), next(systems)) for n in range(number)]
+    gms = (sign_up(Visitor(server), f"gm-{n}-of-{number}") for n in range(number))
+    seated = [seat_a_table(server, gm, next(systems)) for gm in gms]
     run = Run(server, max(size.seconds, TAP_SECONDS))
     asyncio.run(run.all([(board, list(board.ids.values()), [board.client, *players]) for board, players in seated]))
     work = f"{number} tables of {PLAYERS + 1} for {run.seconds} s on two workers, each with a tap every {TAP_SECONDS} s"
