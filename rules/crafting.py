@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, Protocol
 
 from rules.document import DocumentT
-from rules.refit import Change, Refit, outlay, with_homebrew_of
+from rules.refit import Change, RefitPrice, outlay, with_homebrew_of
 from rules.result import Result
 from rules.schema.row_ids import with_ids
 
@@ -128,7 +128,7 @@ class Game(Protocol):
 
     def evaluate(self, document: Any) -> Result: ...
 
-    def refit(self, before: Any, after: Any) -> Refit: ...
+    def refit(self, before: Any, after: Any) -> RefitPrice: ...
 
 
 def with_crafter(system: Game, document: DocumentT, state: State) -> DocumentT:
@@ -138,7 +138,7 @@ def with_crafter(system: Game, document: DocumentT, state: State) -> DocumentT:
 
 def price_due(
     system: Game, settled: DocumentT | None, document: DocumentT, state: State, result: Result | None = None
-) -> Refit:
+) -> RefitPrice:
     """Price a build or, given the settled Document, a refit. Materials that attempts have paid are left out.
 
     `result` is the Document's, if the caller has it.
@@ -146,7 +146,7 @@ def price_due(
     crafting = system.crafting if state else None
     if settled is None:
         paid = crafting.materials_paid(document, state) if crafting else 0
-        return Refit(max(outlay(result or system.evaluate(document)) - paid, 0), 0, ())
+        return RefitPrice(max(outlay(result or system.evaluate(document)) - paid, 0), 0, ())
     # A Document that was stored without row ids gets those that its next revision gave it.
     settled = with_ids(settled)
     price = system.refit(crafting.with_attempts_of(settled, document) if crafting else settled, document)
@@ -166,6 +166,6 @@ def _stock_rise(system: Game, settled: DocumentT, document: DocumentT) -> int:
     return max(system.evaluate(now).cost - system.evaluate(now.model_copy(update={"stock": settled.stock})).cost, 0)
 
 
-def is_only_materials(price: Refit) -> bool:
+def is_only_materials(price: RefitPrice) -> bool:
     """Say whether all that a refit prices is attempts, which pay for themselves when they are rolled."""
     return not price.takes_out and [change.label for change in price.changes] == [MATERIALS]

@@ -63,7 +63,7 @@ class Labor:
 
 
 @dataclass(frozen=True)
-class Refit:
+class RefitPrice:
     cost: int
     removed_value: int
     # Their amounts add up to the cost.
@@ -121,7 +121,7 @@ class Stages(NamedTuple):
         return lines
 
 
-def refit(before: Document, after: Document, engine: Engine, book: Any, labor: Labor | None = None) -> Refit:
+def refit(before: Document, after: Document, engine: Engine, book: Any, labor: Labor | None = None) -> RefitPrice:
     """Price the change from one design to another, by their parts, under the house rules of `after`."""
     house_rules = with_homebrew_of(after.house_rules, before.house_rules)
     before, after = (each.model_copy(update={"house_rules": house_rules}) for each in (before, after))
@@ -137,7 +137,7 @@ def refit(before: Document, after: Document, engine: Engine, book: Any, labor: L
         for line in lines
     ]
     changes += labor.reprogramming(before, after, stages.old, book) if labor else ()
-    return Refit(max(new - kept, 0), max(old - kept, 0), tuple(changes), old > kept or bool(removed))
+    return RefitPrice(max(new - kept, 0), max(old - kept, 0), tuple(changes), old > kept or bool(removed))
 
 
 def outlay(result: Result) -> int:

@@ -17,7 +17,7 @@ from rules.play.plain import DefensePlainUnit, PlainUnit
 from rules.play.playable import AnyPlayable, Playable
 from rules.ranking import Rankings
 from rules.reading.reader import Reader
-from rules.refit import Labor, Refit, refit
+from rules.refit import Labor, RefitPrice, refit
 from rules.result import Problem, Result
 from rules.rulebook import BookT
 from rules.schema.row_ids import with_ids
@@ -158,7 +158,7 @@ class System(Generic[DocumentT, BookT]):
         """Return the engine's own Result, which prices each part even of a droid that was bought ready-made."""
         return self.engine(document, self.book)
 
-    def refit(self, before: DocumentT, after: DocumentT) -> Refit:
+    def refit(self, before: DocumentT, after: DocumentT) -> RefitPrice:
         """Price the change from one design to another."""
         return refit(before, after, self.by_parts, self.book, self.labor)
 

@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.utils.text import Truncator
 
 from droidforge.builder.quotes import Quote
-from droidforge.sheets.garage_terms import GarageTerms, Payment
+from droidforge.sheets.garage_terms import GarageTerms, WayToPay
 from droidforge.sheets.models import Revision
 from rules.crafting import is_only_materials
 from rules.fields import MAX_AMOUNT
@@ -48,7 +48,7 @@ class Checkout(NamedTuple):
         return cls(quote, error.fault, post.get("save", ""), post.get("sale", ""), *words)
 
 
-def payment_for(system: AnySystem, garage: GarageTerms, revision: Revision, post: QueryDict) -> Payment | None:
+def payment_for(system: AnySystem, garage: GarageTerms, revision: Revision, post: QueryDict) -> WayToPay | None:
     """Return how the post pays for a revision, or None if nothing is to be settled. Raises UndecidedError."""
     if revision.number <= garage.paid_number:
         # A repeat of a save that was settled, perhaps before another tab's refit.
@@ -62,11 +62,11 @@ def payment_for(system: AnySystem, garage: GarageTerms, revision: Revision, post
             return None
         if quote.price.takes_out or (quote.due and not only_play_differs(quote.before, quote.after)):
             raise UndecidedError(quote)
-        return Payment(PAID)
+        return WayToPay(PAID)
     if settlement == PAID and post.get("due") != str(quote.due):
         raise UndecidedError(quote, f"The price is now {quote.in_words['due']}.")
     if not quote.price.takes_out:
-        return Payment(settlement)
+        return WayToPay(settlement)
     if "sale" not in post:
         raise UndecidedError(quote)
     sale_price = _read_sale_price(quote, post.get("sale", "").strip())
@@ -74,7 +74,7 @@ def payment_for(system: AnySystem, garage: GarageTerms, revision: Revision, post
         raise UndecidedError(
             quote, "A correction moves no money. Empty the sale’s price, or choose another way to save."
         )
-    return Payment(settlement, sale_price)
+    return WayToPay(settlement, sale_price)
 
 
 def receipt(garage: GarageTerms, system: AnySystem) -> str:

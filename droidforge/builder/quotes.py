@@ -8,7 +8,7 @@ from typing import NamedTuple
 from droidforge.sheets.garage_terms import GarageTerms
 from rules.crafting import price_due
 from rules.document import Document
-from rules.refit import Refit, Work
+from rules.refit import RefitPrice, Work
 from rules.registry import parse_stored
 from rules.result import Result
 from rules.system import AnySystem
@@ -34,7 +34,7 @@ class Quote:
     # The Document that was last paid for. A plan has none.
     before: Document | None
     after: Document
-    price: Refit
+    price: RefitPrice
 
     @classmethod
     def of(cls, system: AnySystem, garage: GarageTerms, document: Document, result: Result) -> "Quote":

@@ -13,10 +13,9 @@ from droidforge.garages.permissions import garage_of
 from droidforge.garages.purse import add_entry, lock_garage
 from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.saving import lock_droid
-from rules import refit as pricing
 from rules.crafting import price_due
 from rules.play.forms import RefusedError
-from rules.refit import outlay
+from rules.refit import RefitPrice, outlay
 
 DROID_SALE = "droid-sale:"
 SETTLING = (EntryKind.BUILD, EntryKind.REFIT)
@@ -27,7 +26,7 @@ class Unpaid:
     """The price of a revision: of the whole droid if it is a plan, or else of the changes since it was paid for."""
 
     is_build: bool
-    price: pricing.Refit
+    price: RefitPrice
     # For a build: the part of the droid's bill that its attempts have paid, which the price leaves out.
     prepaid: int = 0
 

@@ -14,7 +14,7 @@ from droidforge.garages.models import Garage, GarageDroid
 from droidforge.garages.permissions import garages_of, own_garage
 from droidforge.garages.purse import balance
 from droidforge.garages.refits.purchases import settle_service_entry
-from droidforge.sheets.garage_terms import GarageTerms, Payment
+from droidforge.sheets.garage_terms import GarageTerms, WayToPay
 from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.save_hooks import SaveHooks
 from rules.crafting import with_crafter
@@ -44,7 +44,7 @@ class GarageSaveHooks(CampaignSaveHooks, SaveHooks):
     def record_work(self, request: HttpRequest, revision: Revision, garage_id: str) -> None:
         workshop.record_attempts(own_garage(request, garage_id), revision)
 
-    def pay(self, request: HttpRequest, revision: Revision, garage_id: str, payment: Payment) -> None:
+    def pay(self, request: HttpRequest, revision: Revision, garage_id: str, payment: WayToPay) -> None:
         payments.settle(own_garage(request, garage_id), revision, *payment)
 
     def after_service_entry(self, owner: Owner | None, revision: Revision, undone: int | None) -> None:

@@ -40,7 +40,7 @@ class GarageTerms:
         return signing.Signer(salt=SALT).sign_object(vars(self), compress=True)
 
 
-class Payment(NamedTuple):
+class WayToPay(NamedTuple):
     """How a save is paid for: "paid", "gift" or "correction", and the price of what it sells, if it does."""
 
     settlement: str

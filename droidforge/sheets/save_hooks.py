@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
 from droidforge.accounts.models import Owner
-from droidforge.sheets.garage_terms import GarageTerms, Payment
+from droidforge.sheets.garage_terms import GarageTerms, WayToPay
 from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.terms import CampaignTerms
 from rules.dice.rolls import Record
@@ -58,7 +58,7 @@ class SaveHooks(Protocol):
     def record_work(self, request: HttpRequest, revision: Revision, garage_id: str) -> None:
         """Pay for the crafting attempts that a garage's droid was just saved with, unless that has been done."""
 
-    def pay(self, request: HttpRequest, revision: Revision, garage_id: str, payment: Payment) -> None:
+    def pay(self, request: HttpRequest, revision: Revision, garage_id: str, payment: WayToPay) -> None:
         """Settle a revision's build or refit, unless that has been done. Raise RefusedError to refuse."""
 
     def after_service_entry(self, owner: Owner | None, revision: Revision, undone: int | None) -> None:

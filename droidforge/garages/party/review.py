@@ -9,8 +9,7 @@ from droidforge.garages.party.seats import member_garages
 from droidforge.garages.purse import balance
 from droidforge.sheets.models import Revision
 from rules.crafting import price_due
-from rules.refit import Refit as Price
-from rules.refit import outlay
+from rules.refit import RefitPrice, outlay
 
 
 @dataclass(frozen=True)
@@ -45,12 +44,12 @@ def approved_before(submission: Submission) -> Revision | None:
     return last.revision if last else None
 
 
-def price_of_change(submission: Submission, approved: Revision | None) -> Price | None:
+def price_of_change(submission: Submission, approved: Revision | None) -> RefitPrice | None:
     """Price the change from the approved revision to the submitted one. Return None for a first submission."""
     return price_due(submission.droid.system, approved.document, submission.revision.document, {}) if approved else None
 
 
-def check_purse(submission: Submission, approved: Revision | None, change: Price | None) -> PurseCheck | None:
+def check_purse(submission: Submission, approved: Revision | None, change: RefitPrice | None) -> PurseCheck | None:
     """Compare a waiting submission's price with its player's purse. Return None if they have no garage in its game."""
     droid, revision = submission.droid, submission.revision
     if not submission.pending or submission.member.left or droid.deleted:

@@ -18,8 +18,8 @@ from droidforge.garages.shop.listings import on_sale
 from droidforge.pictures.portraits.changes import copy_portrait
 from droidforge.sheets.models import Droid, Revision
 from droidforge.sheets.saving import create_droid, lock_droid
-from rules import refit as pricing
 from rules.document import Document
+from rules.refit import RefitPrice
 from rules.registry import SYSTEMS, parse_stored
 from rules.stock import marked_as_bought
 from rules.terms.checks import Terms, apply_terms
@@ -130,7 +130,7 @@ def _approve(revision: Revision, buyer: Member, listing: Listing, terms: Terms) 
 def _pay(garage: Garage, revision: Revision, listing: Listing) -> None:
     """Put a bought droid in the garage as built, and take its price from the purse."""
     droid = revision.droid
-    price = pricing.Refit(listing.price, 0, ()).as_json()
+    price = RefitPrice(listing.price, 0, ()).as_json()
     Refit.objects.create(droid=droid, revision=revision, settlement=Settlement.PAID, price=price)
     add_droid(garage, droid)
     cause = f"listing:{listing.id}"
