@@ -288,3 +288,10 @@ def test_a_sold_droid_leaves_the_campaign_and_comes_back_approved(pilot, listing
     payments.sell_droid(garage, bought.id, 600, "once")
     assert Entry.objects.get(droid=bought).on_roster
     assert newest(bought.id).approval
+
+
+def test_a_listing_folds_untrained_skills_as_a_sheet_does(pilot, listing):
+    in_view, _, folded = pilot.get(listing.get_absolute_url()).text.partition('<details class="block tucked')
+    assert "Defense" in in_view
+    assert "Listen" not in in_view
+    assert "Listen" in folded
