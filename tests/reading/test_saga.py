@@ -334,3 +334,11 @@ def test_damaged_text_gives_droids_or_names_what_is_missing(seeds):
             continue
         read += all(evaluate(droid.document).totals["abilities"] for droid in droids)
     assert read > len(seeds) / 3
+
+
+@pytest.mark.parametrize("also", ["", "claw +2 (1d4+1) or "])
+def test_an_unarmed_attack_with_other_dice_is_told_apart_from_the_rules_own(also):
+    droid = read_one(f"{PLAIN}Melee {also}unarmed +5 (2d8+1)\nSystems walking locomotion, 2 claw appendages")
+    attacks = attacks_of(evaluate(droid.document).totals)
+    assert [(name, damage) for name, _, damage in attacks] == [("Unarmed", "1d4+1"), ("Unarmed as printed", "2d8+1")]
+    assert attacks[1][1] == 5

@@ -41,7 +41,7 @@ class Armament:
 
 def read_weapons(printed: Printed, equipment: Equipment, words: Vocabulary, figures: Figures) -> list[Armament]:
     """Return what the droid fights with. `figures` is the droid with no weapons."""
-    unarmed = next((attack.roll.damage for attack in figures.attacks if attack.roll), None)
+    rules_dice = unarmed = next((attack.roll.damage for attack in figures.attacks if attack.roll), None)
     armaments = []
     for lines in _by_weapon(read_attack_lines(printed)):
         line = lines[0]
@@ -49,9 +49,12 @@ def read_weapons(printed: Printed, equipment: Equipment, words: Vocabulary, figu
             armaments.append(Armament(None, lines))
             unarmed = None
         else:
-            if unarmed and line.name.lower() == "unarmed":
-                printed.differences.append(Difference("Unarmed, dice", line.damage, str(unarmed)))
-            armaments.append(Armament(_weapon(lines, printed, equipment, words, figures), lines))
+            weapon = _weapon(lines, printed, equipment, words, figures)
+            if rules_dice and line.name.lower() == "unarmed":
+                printed.differences.append(Difference("Unarmed, dice", line.damage, str(rules_dice)))
+                # The sheet also has the rules' own line of that name.
+                weapon = weapon.model_copy(update={"name": "Unarmed as printed"})
+            armaments.append(Armament(weapon, lines))
     carried = (Weapon(item=slug, quantity=as_quantity(count)) for slug, count in equipment.weapons.items())
     return [*armaments, *map(Armament, (*carried, *_other_attacks(printed)))]
 
