@@ -12,6 +12,8 @@ from rules.play.rolls import Cup
 from rules.result import Line, Result, unnumbered
 from rules.wording import number, times
 
+MOST_NAMED = 4
+
 # A game's engine with its rulebook. It prices a design by its parts, whatever the Document's `stock`.
 Engine = Callable[[Any], Result]
 
@@ -104,10 +106,20 @@ class Stages(NamedTuple):
 
     def added(self, accounts: Collection[str]) -> list[Line]:
         """Return the lines of these accounts that the change adds or alters. They never add up to less than 0."""
-        lines = [*_differences(_lines(self.kept, accounts), _lines(self.new, accounts))]
+        lines = [*map(self._itemized, self._changed(accounts))]
         if (saved := -sum(line.amount for line in lines)) > 0:
             lines.append(Line("no-refund", "Changes", "Nothing is refunded", f"0 − ({number(-saved)})", saved, "", ""))
         return lines
+
+    def _changed(self, accounts: Collection[str]) -> Iterator[Line]:
+        return _differences(_lines(self.kept, accounts), _lines(self.new, accounts))
+
+    def _itemized(self, line: Line) -> Line:
+        """Return the line, naming what it pays for if it is the price of a whole account, such as a game's points."""
+        names = [each.label for each in self._changed([line.key])]
+        if len(names) > MOST_NAMED:
+            names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1:,} more"]
+        return replace(line, label=f"{line.label} ({'; '.join(names)})") if names else line
 
     def removed(self, accounts: Collection[str]) -> list[Line]:
         """Return a line of 0 for each that the change takes out, whole or in part. Its field is the old design's."""

@@ -163,3 +163,17 @@ def test_a_stock_droids_parts_sell_for_their_share_of_its_price():
     )
     # The winch was added later, and keeps its whole worth.
     assert system.resale_value(bought, bare) == 5000 * 1_000_000 // (1_000_000 + system.price(bare)) + 900
+
+
+@pytest.mark.parametrize(
+    ("design", "named"),
+    [
+        ({"heuristic_processor": True}, "Heuristic processor"),
+        ({"easy_maintenance": 1, "heuristic_processor": True}, "Heuristic processor; Easy maintenance"),
+        ({"custom_programming": [{"name": name, "points": 1} for name in "ABCDEF"]}, "A; B; C; 3 more"),
+    ],
+)
+def test_a_change_in_d20_points_names_what_they_bought(design, named):
+    assert [change.label for change in refit("d20", {}, design).changes] == [f"Characteristics ({named})"]
+    stock = SYSTEMS["d20"].evaluate(parse({"system": "d20", "design": design, "stock": {"price": 900, "design": {}}}))
+    assert [line.label for line in stock.ledger if line.adds_to == "cost"][1:] == [f"Characteristics ({named})"]
