@@ -1,5 +1,6 @@
 // Draws a campaign's page again in place, around whatever its reader is doing.
 import { morph } from "../morph.js";
+import { notePlace } from "../place.js";
 
 const TEXT = "textarea, input:not([type])";
 // What is told only once, so that no later drawing has it.
@@ -44,7 +45,9 @@ export async function update(latest, get) {
   // The answer to a comment or a waiver may be newer than this drawing.
   if (posts !== postsBefore || region.querySelector(".htmx-request")) return false;
   version = fresh.dataset.version;
-  keepingPlace(() => draw(fresh));
+  const returnToPlace = notePlace(region);
+  draw(fresh);
+  returnToPlace();
   return true;
 }
 
@@ -61,17 +64,6 @@ function draw(fresh) {
   // Enter presses a form's first button. Beside a reason that was kept, that must not be "Take back the waiver".
   for (const undo of region.querySelectorAll("[name=undo]")) undo.form.querySelector("[name=undo] ~ .inline")?.after(undo);
   htmx.process(region);
-}
-
-// Keeps the focused control, or else the first thing in view, where it is on the screen. Safari does not by itself.
-function keepingPlace(change) {
-  const topOf = (element) => element.getBoundingClientRect().top;
-  const isInView = (element) => element.offsetParent && topOf(element) >= 0 && topOf(element) < innerHeight;
-  const focused = region.contains(document.activeElement) ? [document.activeElement] : [];
-  const anchors = [...focused, ...(scrollY ? region.querySelectorAll("[id]") : [])].filter(isInView).map((element) => [element, topOf(element)]);
-  change();
-  const [anchor, top] = anchors.find(([element]) => element.isConnected) ?? [];
-  if (anchor && Math.abs(topOf(anchor) - top) >= 1) scrollBy({ top: topOf(anchor) - top, behavior: "instant" });
 }
 
 // Clears a page that its reader may no longer see, except for what they had typed.

@@ -1,4 +1,5 @@
 // Keeps a page of play up to date. htmx asks for news; this decides when it may, and what a swap must not disturb.
+import { notePlace } from "../place.js";
 import { reasonIn } from "../retry.js";
 import { hasPending, showTrouble } from "./pending.js";
 
@@ -11,6 +12,7 @@ let pressed = false;
 // A page that was opened from its offline copy has had no answer yet.
 let isUnanswered = "copiedAt" in document.documentElement.dataset;
 let released = () => {};
+let returnToPlace = null;
 
 export const isOffline = () => isUnanswered || !navigator.onLine;
 addEventListener("online", () => { isUnanswered = false; });
@@ -25,6 +27,7 @@ export function holdNews(holding) {
 export async function showNews(html) {
   isUnanswered = false;
   if (pressed) await new Promise((resolve) => { released = resolve; setTimeout(resolve, 1000); });
+  notePlaceAmongButtons();
   htmx.swap(live, html, { swapStyle: "none", swapDelay: 0, settleDelay: 0 });
   restorePage();
 }
@@ -38,7 +41,10 @@ live.addEventListener("htmx:beforeRequest", (event) => {
   if (document.hidden || held) event.preventDefault();
   else overtaken = false;
 });
-live.addEventListener("htmx:beforeSwap", (event) => { if (pressed || overtaken) event.detail.shouldSwap = false; });
+live.addEventListener("htmx:beforeSwap", (event) => {
+  if (pressed || overtaken) event.detail.shouldSwap = false;
+  else if (event.detail.shouldSwap) notePlaceAmongButtons();
+});
 live.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
   isUnanswered = xhr.status === 0 || xhr.status > 501;
   if (overtaken) return;
@@ -56,8 +62,16 @@ document.addEventListener("toggle", ({ target }) => { if (target.id && target.ma
 document.addEventListener("change", ({ target }) => { if (target.matches("[data-kept]")) ticks.set(target.id, target.checked); });
 document.addEventListener("reset", () => ticks.clear());
 
-// Puts back the folds and ticks that a swap lost.
+// While the state above a droid's buttons is in view, that is what stays still.
+function notePlaceAmongButtons() {
+  const buttons = document.getElementById("unit-offers");
+  returnToPlace = buttons?.getBoundingClientRect().top < 0 ? notePlace(buttons) : null;
+}
+
+// Puts back the folds, the ticks and the place that a swap lost.
 function restorePage() {
   for (const [id, open] of folds) document.getElementById(id)?.toggleAttribute("open", open);
   for (const [id, checked] of ticks) Object.assign(document.getElementById(id) ?? {}, { checked });
+  returnToPlace?.();
+  returnToPlace = null;
 }

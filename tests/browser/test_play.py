@@ -80,3 +80,25 @@ def test_taps_on_a_bad_line_are_pending_outlast_a_reload_and_count_once(new_brow
     assert stored(page)["state"]["damage"] == 3
     assert [error for error in console_errors if "ERR_FAILED" not in error] == []
     console_errors.clear()
+
+
+def test_the_link_to_untrained_skills_opens_them_and_a_wound_leaves_them_in_place(new_browser):
+    page = new_browser(PHONE)
+    open_play_page(page)
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    page.get_by_role("link", name="Untrained skills").click()
+    skill = page.locator("#group-untrained .offer").nth(1)
+    expect(skill).to_be_in_viewport()
+    top = skill.bounding_box()["y"]
+
+    take_a_hit(other_tab, "1")
+    expect(page.locator("#unit-state")).to_contain_text("Fatigued")
+    assert skill.bounding_box()["y"] == pytest.approx(top, abs=1)
+
+    # Playwright's own click would scroll the page, to bring the dock's button clear of the dock.
+    page.locator("#unit-dock").get_by_role("button", name="Repair", exact=True).dispatch_event("click")
+    page.get_by_role("dialog").locator("input[inputmode]").first.fill("1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#unit-state")).not_to_contain_text("Fatigued")
+    assert skill.bounding_box()["y"] == pytest.approx(top, abs=1)
