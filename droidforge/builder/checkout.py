@@ -14,7 +14,7 @@ from rules.refit import price_at_rate
 from rules.system import AnySystem
 from rules.terms.approval import only_play_differs
 from rules.typed_numbers import NotANumberError, read_in_range
-from rules.wording import amount, number
+from rules.wording import amount
 
 SETTLEMENTS = PAID, GIFT, CORRECTION = "paid", "gift", "correction"
 
@@ -36,16 +36,15 @@ class Checkout(NamedTuple):
     mode: str
     typed_sale: str
     # The worth of what is taken out, and its price at the campaign's rate.
-    worth: str
-    rate_price: str
+    worth: int
+    rate_price: int
 
     @classmethod
     def of(cls, error: UndecidedError, post: QueryDict) -> "Checkout":
         quote, percent = error.quote, error.quote.garage.sell_percent
         worth = quote.system.resale_value(quote.before, quote.after) if quote.price.takes_out else 0
         at_rate = price_at_rate(worth, percent or 0)
-        words = amount(worth, quote.system.currency) if worth else "", number(at_rate) if at_rate else ""
-        return cls(quote, error.fault, post.get("save", ""), post.get("sale", ""), *words)
+        return cls(quote, error.fault, post.get("save", ""), post.get("sale", ""), worth, at_rate)
 
 
 def payment_for(system: AnySystem, garage: GarageTerms, revision: Revision, post: QueryDict) -> WayToPay | None:

@@ -18,7 +18,7 @@ from droidforge.sheets.models import Droid
 from rules.registry import SYSTEMS
 from tests.support.campaigns import Table, secret_link, sign_up
 from tests.support.droids import save, save_again
-from tests.support.forms import Tab
+from tests.support.forms import Tab, text_of
 from tests.support.garages import amounts, new_garage, newest
 from tests.support.shop import open_offer, priced, put_on_sale
 from tests.support.world import restore, stored
@@ -295,3 +295,8 @@ def test_a_listing_folds_untrained_skills_as_a_sheet_does(pilot, listing):
     assert "Defense" in in_view
     assert "Listen" not in in_view
     assert "Listen" in folded
+
+
+def test_the_shop_says_when_a_purse_is_one_that_buying_would_start(pilot, listing, table):
+    said = text_of(pilot.get(f"{table.url}shop/"))
+    assert "You have no garage for Star Wars d20 yet. Its purse would start with 5,000 cr" in said

@@ -128,7 +128,7 @@ def test_the_campaigns_rate_makes_no_fortune_from_a_stock_droids_dear_part(clien
     tab = editing(client, droid, equipment=[])
     tab.save()
     worth = 5000 * 1_000_000 // (1_000_000 + chassis)
-    assert f"Campaign’s rate: {worth // 4:,} It is worth {worth:,} cr" in tab.page.text
+    assert f"Campaign’s rate: {worth // 4:,} cr It is worth {worth:,} cr" in tab.page.text
     revise(droid, parse(tab.data), 1)
     assert f"it sells for {worth // 4:,} cr" in text_of(client.get(f"/g/{garage.id}/droids/{droid}/"))
 
