@@ -1,5 +1,6 @@
 """The same work done by this checkout and by an earlier release, taking turns so that both meet the same noise."""
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from tests.support.server import CHECKOUT, COMMAND, Server, environment_for
 from tests.support.visitors import Visitor
 
 RELEASE, COMMIT = "1.1.0", "b7dc1aa"
-ROUNDS = 3
+ROUNDS = 7
 LIVE, SHEET = "A live update", "A sheet's repeat view"
 EVALUATE, FIRST_START, RESTART = "`droidforge evaluate`", "`serve`, first start to a page", "`serve`, restart to a page"
 # The share of the release's time that each may take.
@@ -28,10 +29,11 @@ def beside_release(server, size):
     """A quick run installs nothing, and so compares this checkout with itself."""
     with tempfile.TemporaryDirectory() as folder:
         commands = [COMMAND, COMMAND if size.quick else install_release(Path(folder))]
+        examples = examples_in(CHECKOUT if size.quick else Path(folder))
         times = defaultdict(lambda: ([], []))
         for _ in range(1 if size.quick else ROUNDS):
             for side, command in enumerate(commands):
-                for work, game, seconds in time_everything(command, size):
+                for work, game, seconds in time_everything(command, examples, size):
                     times[work, game][side].append(seconds)
     for work, target in TARGETS.items():
         pairs = {game: (median(now), median(then)) for (of, game), (now, then) in times.items() if of == work}
@@ -51,7 +53,7 @@ def install_release(folder):
     return [str(programs / "droidforge")]
 
 
-def time_everything(command, size):
+def time_everything(command, examples, size):
     """Yield the work, its game if it has one, and its seconds, on a new SQLite site."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -69,19 +71,19 @@ def time_everything(command, size):
                 Visitor(site).get("/").raise_for_status()
                 yield work, "", time.perf_counter() - start
                 if work == RESTART:
-                    yield from _time_pages(site, size.requests // ROUNDS)
+                    yield from _time_pages(site, examples, size.requests // ROUNDS)
 
 
-def _time_pages(site, count):
-    for slug in SYSTEMS:
+def _time_pages(site, examples, count):
+    for slug, documents in examples.items():
         visitor = Visitor(site)
-        builders = [OpenBuilder(visitor, document) for document in _release_examples(slug)]
+        builders = [OpenBuilder(visitor, document) for document in documents]
         yield LIVE, slug, timed(site, some_updates(builders, count)).seconds
         sheets = [Request(f"/d/{builder.tab.save()}/") for builder in builders]
         yield SHEET, slug, timed(site, sheets * (count // len(sheets) + 1)).seconds
 
 
-def _release_examples(slug):
-    """Return the game's examples without the keys that they leave at their defaults, which the release may lack."""
-    documents = [example.document for example in SYSTEMS[slug].examples.values()]
-    return [{"system": slug} | document.model_dump(mode="json", exclude_unset=True) for document in documents]
+def examples_in(source):
+    """Return a source tree's example Documents, by game. A later release opens these, but not the other way round."""
+    files = {slug: source / "rules" / slug / "examples.json" for slug in SYSTEMS}
+    return {slug: [each["document"] for each in json.loads(file.read_bytes())] for slug, file in files.items()}

@@ -183,7 +183,8 @@ def growth(server, size):
     for slug, system in SYSTEMS.items():
         shapes = list(shapes_of(system).values())[: 1 if size.quick else None]
         steps = [(seconds(system, shape, whole * QUARTER), seconds(system, shape, whole)) for shape in shapes]
-        ratios[slug] = max((large / small, few, many) for (small, few), (large, many) in steps)
+        # A quarter of the limit has no room for a row that is full of long lists.
+        ratios[slug] = max((large / small, few, many) for (small, few), (large, many) in steps if few or size.quick)
     measured = by_game(ratios, lambda figures: "{:.1f} × ({} rows to {})".format(*figures))
     met = all(ratio <= LINEAR for ratio, *_ in ratios.values())
     yield Row("Live update at the limits, against a quarter of the rows", f"{LINEAR} × the time", measured, met)
