@@ -116,6 +116,8 @@ class Stages(NamedTuple):
 
     def _itemized(self, line: Line) -> Line:
         """Return the line, naming what it pays for if it is the price of a whole account, such as a game's points."""
+        if all(account.total != line.key for account in self.new.accounts):
+            return line
         names = [each.label for each in self._changed([line.key])]
         if len(names) > MOST_NAMED:
             names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1:,} more"]

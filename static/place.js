@@ -1,4 +1,4 @@
-// Keeps the reader's place while a part of the page is redrawn. Safari never does, nor any browser if it is replaced.
+// Keeps the reader's place while a part of the page is redrawn. Browsers lose it when elements are replaced, and Safari always.
 const topOf = (element) => element.getBoundingClientRect().top;
 const isInView = (element) => element.offsetParent && topOf(element) >= 0 && topOf(element) < innerHeight;
 
